@@ -38,7 +38,14 @@ def test_translations_keep_their_placeholders(code):
 
 @pytest.mark.parametrize(
     ("value", "shown"),
-    [(18.1177959, "18.12"), (26707, "26,707"), (-0.0, "0"), (1e-5, "1e-05"), (3e15, "3e+15"), (float("nan"), "—")],
+    [
+        (18.1177959, "18.12"),
+        (26707, "26,707"),
+        (-0.0, "0"),
+        (1e-5, "1e-05"),
+        (3e15, "3e+15"),
+        (float("nan"), "—"),
+    ],
 )
 def test_numbers_are_short(value, shown):
     assert number(value) == shown
