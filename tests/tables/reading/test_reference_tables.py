@@ -27,7 +27,7 @@ def test_every_reference_table_gives_its_known_values(reference_tables):
 )
 def test_clean_tables_equal_pandas(reference_tables, name):
     path = reference_tables / name
-    expected = pd.read_csv(path, keep_default_na=False, na_values=["", "NA"], float_precision="round_trip")
+    expected = pd.read_csv(path, keep_default_na=False, na_values=["", "NA"])
     pd.testing.assert_frame_equal(read_table(path), expected, check_exact=True)
 
 
