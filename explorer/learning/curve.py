@@ -68,7 +68,9 @@ def axis_values(data: Dataset, model: str, k: int = 5) -> list[Any]:
 
 
 def listed(name: str, values: Any) -> list[Any]:
-    several = isinstance(values, Iterable) and not isinstance(values, str) and getattr(values, "ndim", 1)
+    several = (
+        isinstance(values, Iterable) and not isinstance(values, str) and getattr(values, "shape", None) != ()
+    )
     found = list(islice(values, MOST_FITS + 1)) if several else []
     if not 1 <= len(found) <= MOST_FITS:
         raise ExplorerError(_("Give {name} as a list of 1 to {most:,} values.", name=name, most=MOST_FITS))

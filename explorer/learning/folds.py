@@ -27,7 +27,7 @@ def largest_k(data: Dataset, most: int = MOST_FOLDS) -> tuple[int, str]:
         return most, ""
     if data.classes:
         return rows, _(
-            "Every fold needs a row of each class, and class “{name}” has {rows}, so K can be at most {rows}.",
+            "Every fold needs a row of each class, and “{name}” has {rows}, so K can be at most {rows}.",
             name=name,
             rows=rows,
         )

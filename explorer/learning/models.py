@@ -40,6 +40,7 @@ class ModelKind:
     tunable: tuple[Parameter, ...]
     cost: Callable[[Shape, Params], float]
     sweep: type[Sweep] = Sweep  # how candidates share work
+    predicting: float = 0.02  # the cost of predicting the rows, as a share of `cost`
     scales: bool = True
     drops_baseline: bool = False
     seeded: bool = True
@@ -189,6 +190,7 @@ MODELS = {
         {"n_neighbors": (25, 15, 9, 5, 3, 1), "weights": ("uniform", "distance")},
         (p.NEIGHBOURS, p.WEIGHTS, p.POWER),
         costs.neighbours,
+        predicting=1.0,
         seeded=False,
         defaults={"n_neighbors": 5},
         obstacle=_too_few_rows,

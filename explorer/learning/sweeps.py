@@ -1,4 +1,4 @@
-"""How candidates share work on one fold. A sweep advances in small pieces, and can be pickled between them."""
+"""How candidates share work on one fold. A sweep advances in small pieces, and pickles between them."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass

@@ -146,3 +146,14 @@ def test_threads_change_no_score():
     with parallel_config("sequential"):
         alone = grid_search(data, "forest", grid)
     np.testing.assert_array_equal(grid_search(data, "forest", grid).validation, alone.validation)
+
+
+def test_a_dask_cluster_gives_the_same_scores():
+    distributed = pytest.importorskip("distributed")
+    data, grid = load("salary"), {"max_depth": [2, None], "n_estimators": [3, 8]}
+    options = {"n_workers": 2, "threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
+    with distributed.LocalCluster(**options) as cluster, distributed.Client(cluster) as client:
+        with parallel_config("dask"):
+            remote = grid_search(data, "forest", grid)
+        assert any(client.run(lambda dask_worker: dask_worker.state.executed_count).values())
+    np.testing.assert_array_equal(remote.validation, grid_search(data, "forest", grid).validation)
