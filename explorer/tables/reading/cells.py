@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 
 from explorer.errors import ExplorerError
 from explorer.tables.reading import dates, markers
-from explorer.tables.reading.grid import Rows, flags
+from explorer.tables.reading.grid import Rows, ends_in_digit, flags, tidy
 from explorer.tables.reading.numbers import Numerals, bare, is_number
 from explorer.tables.reading.options import ReadOptions
 from explorer.tables.reading.result import BadCell, ColumnReading
@@ -36,8 +36,10 @@ class Draft:
         draft = cls(name, cells, rows, options)
         if draft.wanted not in (None, "number"):
             return draft
+        if not draft.wanted and _are_words(cells):
+            return draft
         present = draft.without(markers.AMONG_NUMBERS)
-        if not draft.wanted and not _may_be_numbers(present, cells):
+        if not draft.wanted and present.null_count == len(cells) and _has_words(cells, options):
             return draft
         numerals = Numerals.parse(present)
         if draft.wanted or (len(numerals.signs) < 2 and _mostly_read(present, numerals.digits)):
@@ -51,8 +53,13 @@ class Draft:
     def without(self, usual: frozenset[str]) -> pa.StringArray:
         """The cells, with null for each missing value."""
         gaps = (usual - set(self.options.keep)) | {"", *self.options.missing}
-        missing = pc.is_in(self.cells, pa.array(gaps, pa.string()))
-        return pc.if_else(missing, None, self.cells) if missing.true_count else self.cells
+        missing = ~ends_in_digit(self.cells)  # no usual marker ends in one
+        if self.options.missing:
+            missing[:] = True
+        if missing.any():
+            suspects = self.cells if missing.all() else self.cells.filter(missing)
+            missing[missing] = flags(pc.is_in(suspects, pa.array(gaps, pa.string())))
+        return pc.if_else(missing, None, self.cells) if missing.any() else self.cells
 
     def finish(self, decimal: str) -> tuple[Any, ColumnReading]:
         if self.numerals is not None:
@@ -68,7 +75,7 @@ class Draft:
     def _numbers(self, numerals: Numerals, decimal: str) -> tuple[Any, ColumnReading]:
         values = numerals.values(decimal)
         unread = np.isnan(values)
-        present = self.without(markers.AMONG_NUMBERS) if unread.any() else self.cells
+        present = numerals.cells
         if codes := [float(bare(m).replace(",", ".")) for m in self.options.missing if _is_plain_number(m)]:
             coded = np.isin(values, codes)  # -200 also stands for -200.0
             if coded.any():
@@ -90,17 +97,17 @@ class Draft:
         return None
 
     def _categories(self, present: pa.StringArray) -> tuple[Any, ColumnReading]:
-        spellings = pc.value_counts(present.drop_null())
-        if len(spellings) > _MOST_CATEGORIES and not self.wanted:
-            return _strings(present), self._report("text", present)
-        merged = _merged_spellings(
-            dict(zip(*(part.to_pylist() for part in spellings.flatten()), strict=True))
-        )
-        if merged:
-            which = pc.index_in(present, pa.array(list(merged)))
-            present = pc.coalesce(pa.array(list(merged.values())).take(which), present)
+        for cells in (present[: _MOST_CATEGORIES + 100], present):  # the top often settles it
+            tally = pc.value_counts(cells.drop_null())
+            if len(tally) > _MOST_CATEGORIES and not self.wanted:
+                return _strings(present), self._report("text", present)
+        spellings, counts = (part.to_pylist() for part in tally.flatten())
+        usual = _usual_spellings(spellings, counts)
+        if usual != spellings:
+            present = pa.array(usual).take(pc.index_in(present, pa.array(spellings)))
+        merged = tuple((old, new) for old, new in zip(spellings, usual, strict=True) if tidy(old) != new)
         values = _strings(present).astype("category") if self.wanted else _strings(present)
-        return values, replace(self._report("category", present), merged=tuple(merged.items()))
+        return values, replace(self._report("category", present), merged=merged)
 
     def _report(self, kind: str, present: pa.StringArray, unread: Any = None) -> ColumnReading:
         report = ColumnReading(self.name, kind)
@@ -117,22 +124,27 @@ class Draft:
         return report
 
 
-def _strings(cells: pa.StringArray) -> pd.Series:
-    return pd.Series(cells, dtype="str")
+def _strings(cells: pa.StringArray) -> Any:
+    return pd.array(cells, dtype="str")
 
 
 def _is_plain_number(marker: str) -> bool:
     return bare(marker).removeprefix("-").replace(",", ".").replace(".", "", 1).isdecimal()
 
 
-def _may_be_numbers(present: pa.StringArray, cells: pa.StringArray) -> bool:
+def _are_words(cells: pa.StringArray) -> bool:
     """A glance at a few cells spares most columns of words the full parse."""
-    known = present.drop_null()
-    if not len(known):
-        return set(cells.unique().to_pylist()) <= markers.ANYWHERE | {""} or any(
-            map(is_number, cells.unique().to_pylist())
-        )
-    return any(map(is_number, known[:: max(len(known) // 20, 1)].to_pylist()))
+    few = (
+        set(cells.take(np.arange(0, len(cells), len(cells) // 12 + 1)).to_pylist())
+        - markers.AMONG_NUMBERS
+        - {""}
+    )
+    return len(few) > 1 and not any(map(is_number, few))
+
+
+def _has_words(markers_only: pa.StringArray, options: ReadOptions) -> bool:
+    """With no number beside them, "None" and "Unknown" are categories."""
+    return bool(set(markers_only.unique().to_pylist()) - markers.ANYWHERE - {"", *options.missing})
 
 
 def _mostly_read(present: pa.StringArray, read: pa.Array) -> bool:
@@ -143,21 +155,15 @@ def _mostly_read(present: pa.StringArray, read: pa.Array) -> bool:
     return bad <= (good + bad) / 5 and pc.count_distinct(read).as_py() > 10
 
 
-def _merged_spellings(counts: dict[str, int]) -> dict[str, str]:
-    """Spellings that differ only in letter case or spacing, each mapped to the commonest."""
+def _usual_spellings(spellings: list[str], counts: list[int]) -> list[str]:
+    """For each spelling, the commonest of those that differ from it only in letter case or spacing."""
+    tidied = [tidy(spelling) for spelling in spellings]
     groups: dict[str, Counter[str]] = defaultdict(Counter)
-    for spelling, count in counts.items():
-        groups[" ".join(spelling.split()).casefold()][spelling] = count
+    for spelling, count in zip(tidied, counts, strict=True):
+        groups[spelling.casefold()][spelling] += count
     if _case_matters(groups):
-        return {}
-    return {
-        spelling: usual
-        for group in groups.values()
-        if len(group) > 1
-        for usual in [group.most_common(1)[0][0]]
-        for spelling in group
-        if spelling != usual
-    }
+        return tidied
+    return [groups[spelling.casefold()].most_common(1)[0][0] for spelling in tidied]
 
 
 def _case_matters(groups: dict[str, Counter[str]]) -> bool:

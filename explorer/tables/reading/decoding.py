@@ -1,8 +1,9 @@
 """Bytes to text."""
 
 import re
+from codecs import BOM_UTF8
 from io import BytesIO
-from itertools import islice
+from itertools import filterfalse, islice
 
 import chardet
 
@@ -25,8 +26,8 @@ _CODECS = {"ascii": "utf-8", "utf-8-sig": "utf-8", "big5hkscs": "cp950"}
 _SHORTLIST = sorted({*ENCODINGS, *_CODECS} - {"cp950"})
 
 
-def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
-    """The text, with every line ending as a line feed, and the codec that was used."""
+def decode(content: bytes, encoding: str | None) -> tuple[bytes, str]:
+    """The text as UTF-8, which is what Arrow reads, and the codec that it was in."""
     if encoding is None:
         found = chardet.detect(_words(content), include_encodings=_SHORTLIST, compat_names=False)["encoding"]
         if found is None:
@@ -34,6 +35,7 @@ def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
         encoding = _CODECS.get(found, found)
     try:
         text = content.decode(encoding)
+        content = content if encoding == "utf-8" else text.encode()
     except (LookupError, TypeError, ValueError):
         raise ExplorerError(
             _(
@@ -41,16 +43,18 @@ def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
                 encoding=ENCODINGS.get(str(encoding), encoding),
             )
         ) from None
-    text = text.lstrip("\ufeff").rstrip("\0\x1a")
-    if "\0" in text:
-        raise ExplorerError(_("This file is not a table. Save it as CSV or XLSX."))
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return text, encoding
+    content = content.removeprefix(BOM_UTF8).rstrip(b"\0\x1a")
+    if b"\0" in content:  # database exports pad cells with a few; many mean that this is not text
+        if content.count(b"\0") > len(content) / 20:
+            raise ExplorerError(_("This file is not a table. Save it as CSV or XLSX."))
+        content = content.replace(b"\0", b"")
+    return content, encoding
 
 
 def _words(content: bytes) -> bytes:
     """The cells that tell encodings apart. Among thousands of numbers, chardet would overlook them."""
-    lines = b"".join(islice((line for line in BytesIO(content) if not line.isascii()), 200))
+    if content.isascii():
+        return content[:100]
+    lines = b"".join(islice(filterfalse(bytes.isascii, BytesIO(content)), 200))
     cells = dict.fromkeys(re.split(rb'[,;"\t\r\n]', lines))
-    return b" ".join(cell for cell in cells if not cell.isascii()) or content[:4096]
+    return b" ".join(filterfalse(bytes.isascii, cells))

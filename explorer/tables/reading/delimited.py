@@ -4,7 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator
-from io import StringIO
+from io import BytesIO, StringIO
 from itertools import islice
 
 import numpy as np
@@ -12,36 +12,38 @@ import pyarrow as pa
 from pyarrow import csv as arrow_csv
 
 from explorer.errors import ExplorerError
-from explorer.tables.reading.grid import Grid, trimmed
+from explorer.tables.reading.grid import Grid, characters, trimmed
 from explorer.tables.reading.limits import require_shape
 from explorer.tables.reading.numbers import is_number
 from explorer.tables.reading.options import SEPARATORS
 from explorer.text import _
 
 _SAMPLE_ROWS = 60
-_SAMPLE_CHARACTERS = 120_000  # under the csv module's limit for one cell
+_SAMPLE_BYTES = 120_000  # under the csv module's limit for one cell
+_BEYOND_DOUBT = 1.35  # a score of rows that agree and are mostly numbers
 _ALIGNED_CELL = {
     " ": re.compile(r'"((?:[^"]|"")*)"(?!\S)|([^ \t]+)'),
     "  ": re.compile(r'"((?:[^"]|"")*)"(?!\S)|([^ \t]+(?: [^ \t]+)*)'),
 }
 
 
-def split(text: str, separator: str | None) -> tuple[Grid, str | None]:
-    """The cells, and the separator that was used: None if the file has a single column."""
-    text = text.rstrip("\n") + "\n"
-    sample = text[:_SAMPLE_CHARACTERS].rpartition("\n")[0] or text[:_SAMPLE_CHARACTERS]
+def split(content: bytes, separator: str | None) -> tuple[Grid, str | None]:
+    """The cells of UTF-8 text, and the separator that was used: None if there is a single column."""
+    top = islice(BytesIO(content[:_SAMPLE_BYTES].lstrip(b"\r\n")), 2 * _SAMPLE_ROWS)
+    sample = b"".join(top).decode(errors="ignore")
     separator = separator or _likeliest_separator(sample)
     mark = separator or "\t"
-    lines = text.count("\n")
     width = _usual_width(_sample_rows(sample, mark))[0]
-    require_shape(0 if '"' in text else lines, width)
+    lines = int(np.count_nonzero(np.frombuffer(content, np.uint8)[:-1] == ord("\n"))) + 1
+    require_shape(0 if b'"' in content else lines, width)
     # Arrow is several times faster, but knows neither aligned columns nor a space before a quote.
-    if mark in "\t;|," and not ('"' in text and f'{mark} "' in text):
-        grid = _split_quickly(text, mark, width, lines)
+    if mark in "\t;|," and f'{mark} "' not in sample:
+        grid = _split_quickly(content, mark, width, lines)
         if grid is not None:
             return grid, separator
+    text = content.decode()
     grid = Grid.from_rows(_rows(text, mark))
-    if len(grid.lengths) != lines or any("\n" in column[-1].as_py() for column in grid.columns):
+    if any(b"\n" in characters(column) for column in grid.columns):
         # A cell that spans lines may be a stray quotation mark that swallows the rows after it.
         for _row in _rows(text, mark, strict=True):
             pass
@@ -52,13 +54,15 @@ def split(text: str, separator: str | None) -> tuple[Grid, str | None]:
 
 def _rows(text: str, separator: str, strict: bool = False) -> Iterator[list[str]]:
     if separator in _ALIGNED_CELL:
-        for line in StringIO(text):
+        for line in StringIO(text, newline=None):
             cells = _ALIGNED_CELL[separator].findall(line.rstrip("\n"))
             yield [bare or quoted.replace('""', '"') for quoted, bare in cells]
         return
     count = 0
     try:
-        for row in csv.reader(StringIO(text), delimiter=separator, skipinitialspace=True, strict=strict):
+        for row in csv.reader(
+            StringIO(text, newline=None), delimiter=separator, skipinitialspace=True, strict=strict
+        ):
             count += 1
             yield row
     except csv.Error:
@@ -67,7 +71,7 @@ def _rows(text: str, separator: str, strict: bool = False) -> Iterator[list[str]
         ) from None
 
 
-def _split_quickly(text: str, separator: str, width: int, lines: int) -> Grid | None:
+def _split_quickly(content: bytes, separator: str, width: int, lines: int) -> Grid | None:
     """None unless each line is one row and nearly all rows are equally long."""
     odd: dict[int, str] = {}
 
@@ -78,8 +82,8 @@ def _split_quickly(text: str, separator: str, width: int, lines: int) -> Grid | 
     names = [str(position) for position in range(width)]
     try:
         table = arrow_csv.read_csv(
-            pa.BufferReader(text.encode(errors="replace")),
-            arrow_csv.ReadOptions(column_names=names, use_threads=False),
+            pa.BufferReader(content),
+            arrow_csv.ReadOptions(column_names=names, use_threads=False, block_size=len(content) + 1),
             arrow_csv.ParseOptions(
                 delimiter=separator,
                 newlines_in_values=True,
@@ -90,11 +94,13 @@ def _split_quickly(text: str, separator: str, width: int, lines: int) -> Grid | 
         )
     except pa.ArrowInvalid:
         return None
-    if len(table) + len(odd) != lines:
+    if not len(table) or len(table) + len(odd) != lines:
         return None
     others = Grid.from_rows(next(_rows(line, separator), []) for line in odd.values())
     require_shape(lines, max(width, len(others.columns)))
-    grid = Grid([trimmed(column) for column in table.columns], np.full(len(table), width))
+    grid = Grid(
+        [trimmed(column.chunk(0)) for column in table.combine_chunks().columns], np.full(len(table), width)
+    )
     return _interleave(grid, others, list(odd)) if odd else grid
 
 
@@ -139,16 +145,18 @@ def _usual_width(rows: list[list[str]]) -> tuple[int, float]:
 
 
 def _likeliest_separator(sample: str) -> str | None:
-    lines = [line.strip() for line in sample.split("\n", _SAMPLE_ROWS)[:_SAMPLE_ROWS] if line.strip()]
+    lines = [line.strip() for line in sample.splitlines()[:_SAMPLE_ROWS] if line.strip()]
     if len(lines) > 1 and _is_one_name(lines[0]) and all(map(is_number, lines[1:])):
         return None  # any commas are inside the numbers
-    scores = {mark: _score(sample, mark) for mark in SEPARATORS if mark in sample}
-    best = max(scores, key=scores.__getitem__, default=None)
-    return best if best and scores[best] > 0 else None
+    best, highest = None, 0.0
+    for mark in SEPARATORS:
+        if mark in sample and highest < _BEYOND_DOUBT and (score := _score(sample, mark)) > highest:
+            best, highest = mark, score
+    return best
 
 
 def _is_one_name(line: str) -> bool:
-    return not re.search(r"[,;|\t]", line) and not any(map(is_number, line.split()[:1])) and " " not in line
+    return not re.search(r"[,;|\t]", line) and not any(map(is_number, line.split()))
 
 
 def _score(sample: str, separator: str) -> float:

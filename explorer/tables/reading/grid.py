@@ -1,5 +1,6 @@
 """A file's cells as text, before anything is known about what they mean."""
 
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice, zip_longest
@@ -32,9 +33,17 @@ class Grid:
         return list(zip(*(column.take(wanted).to_pylist() for column in self.columns), strict=True))
 
 
-def trimmed(cells: Sequence[str] | pa.ChunkedArray) -> pa.StringArray:
-    array = cells.combine_chunks() if isinstance(cells, pa.ChunkedArray) else pa.array(cells, pa.string())
+def trimmed(cells: Sequence[str] | pa.StringArray) -> pa.StringArray:
+    array = cells if isinstance(cells, pa.Array) else pa.array(cells, pa.string())
+    text = characters(array)
+    if text.isascii() and not any(space in text for space in (b" ", b"\t", b"\n")):
+        return array
     return pc.utf8_trim(array, " \t\n\xa0\u2009\u200b\u200e\u200f\u202f\u3000\ufeff")
+
+
+def tidy(cell: str) -> str:
+    """One form for text that looks the same: single plain spaces, and accents joined to their letters."""
+    return unicodedata.normalize("NFC", " ".join(cell.split()))
 
 
 def flags(mask: pa.BooleanArray) -> NDArray[np.bool_]:
@@ -42,4 +51,25 @@ def flags(mask: pa.BooleanArray) -> NDArray[np.bool_]:
 
 
 def filled(cells: pa.StringArray) -> NDArray[np.bool_]:
-    return np.asarray(pc.binary_length(cells).to_numpy() > 0)
+    bounds = _bounds(cells)
+    return bounds[1:] > bounds[:-1]
+
+
+def characters(cells: pa.StringArray) -> bytes:
+    """All the cells end to end, so that one scan can answer for a whole column."""
+    cells = cells.drop_null() if cells.null_count else cells
+    bounds = _bounds(cells)
+    return cells.buffers()[2][int(bounds[0]) : int(bounds[-1])].to_pybytes()
+
+
+def ends_in_digit(cells: pa.StringArray) -> NDArray[np.bool_]:
+    has_text = filled(cells)
+    if not has_text.any():
+        return has_text
+    last = np.frombuffer(cells.buffers()[2], np.uint8).take(_bounds(cells)[1:] - 1)
+    return has_text & (last - np.uint8(ord("0")) < 10)
+
+
+def _bounds(cells: pa.StringArray) -> NDArray[np.int32]:
+    """Where each cell starts in Arrow's buffer of characters, and where the last one ends."""
+    return np.frombuffer(cells.buffers()[1], np.int32, len(cells) + 1, 4 * cells.offset)

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass
-from itertools import pairwise
 from statistics import median_high
 
 from explorer.tables.reading.dates import is_date_or_time
@@ -12,6 +11,7 @@ from explorer.tables.reading.numbers import is_number
 
 Row = tuple[str, ...]
 
+_BLANK = AMONG_NUMBERS | {""}
 _REMARK = re.compile(r"#\s.*|sep=.?|.*[:：]|.*\D[:：] .*")
 _UNIT = re.compile(r"[(\[（].*[)\]）]|:?-{3,}:?")
 
@@ -21,7 +21,7 @@ def is_typed(cell: str) -> bool:
 
 
 def is_word(cell: str) -> bool:
-    return bool(cell) and cell not in AMONG_NUMBERS and not is_typed(cell)
+    return cell not in _BLANK and not is_typed(cell)
 
 
 @dataclass(frozen=True)
@@ -37,12 +37,13 @@ class Shape:
         widest = max(map(_width, rows))
         wide = [row for row in rows if _width(row) > 1]
         rows = wide if len(wide) > 1 and widest > 1 else rows
-        lower = rows[len(rows) // 2 :][:15] if len(rows) > 8 else rows[1:] or rows
+        lower = rows[len(rows) // 2 :][:10] if len(rows) > 8 else rows[1:] or rows
         columns = list(zip(*lower, strict=True))
         typed = frozenset(
             place
             for place, cells in enumerate(columns)
-            if (values := sum(map(is_typed, cells))) and 2 * values >= sum(c not in _BLANK for c in cells)
+            if (values := sum(map(is_typed, cells)))
+            and 2 * values >= sum(cell not in _BLANK for cell in cells)
         )
         left = next(place for place, cells in enumerate(columns) if any(cells))
         return cls(median_high(map(_width, lower)), left, typed)
@@ -55,10 +56,7 @@ class Shape:
 
     def is_data(self, row: Row) -> bool:
         values, words = self.count(row)
-        return values > words if self.typed else _width(row) > self.width / 2
-
-
-_BLANK = AMONG_NUMBERS | {""}
+        return values > words or _has_measurements(row, self) if self.typed else _width(row) > self.width / 2
 
 
 def find_header(rows: list[Row], positions: Rows, shape: Shape) -> tuple[int | None, int]:
@@ -96,14 +94,23 @@ def _follows_gap(positions: Rows, place: int) -> bool:
 
 def _could_be_names(row: Row, shape: Shape) -> bool:
     is_title = _width(row) == 1 and shape.width > 1 and (row[shape.left] or shape.width > 2)
-    return not is_title and shape.count(row)[1] > 0
+    return not is_title and shape.count(row)[1] > 0 and not _has_measurements(row, shape)
+
+
+def _has_measurements(row: Row, shape: Shape) -> bool:
+    """Fractions mark a row of data with a bad cell, since numbers that serve as names are whole."""
+    values, words = shape.count(row)
+    return values >= words and any(
+        is_number(row[place]) and not row[place].isdigit() for place in shape.typed
+    )
 
 
 def _after_preamble(rows: list[Row], positions: Rows, shape: Shape) -> int:
     """Lines such as "Year, 2024" above the names look like data, but are narrower or set apart."""
     for place, row in enumerate(rows[:-1][:30]):
-        values, words = shape.count(row)
-        if place and words and not values and _width(row) >= shape.width and shape.is_data(rows[place + 1]):
+        if not place or _width(row) < shape.width or any(is_typed(row[column]) for column in shape.typed):
+            continue
+        if shape.count(row)[1] and shape.is_data(rows[place + 1]):
             earlier = rows[:place]
             if all(_width(other) < _width(row) - 1 or _is_remark(other) for other in earlier):
                 return place
@@ -121,7 +128,8 @@ def _is_remark(row: Row) -> bool:
 
 def _is_units(row: Row, shape: Shape) -> bool:
     values, words = shape.count(row)
-    return not values and (words > 1 or any(map(_UNIT.fullmatch, row)))
+    has_labels = any(is_word(cell) for place, cell in enumerate(row) if place not in shape.typed)
+    return not values and (any(map(_UNIT.fullmatch, row)) or (words > 1) or ("-" in row and not has_labels))
 
 
 def _recurs(row: Row, below: list[Row]) -> bool:
@@ -135,13 +143,13 @@ def _names_are_numbers(row: Row, below: list[Row], shape: Shape) -> bool:
     places = [place for place in sorted(shape.typed) if row[place].isascii() and row[place].isdigit()]
     numbers = [int(row[place][:20]) for place in places]
     words = shape.count(row)[1]
-    if words and (row[shape.left] not in _BLANK and not is_typed(row[shape.left])):
-        return True
-    rising = len(numbers) > 1 and all(before < after for before, after in pairwise(numbers))
-    if not rising or len(places) + words < sum(bool(row[place]) for place in shape.typed):
+    ordered = len(numbers) > 1 and sorted(set(numbers)) in (numbers, numbers[::-1])
+    if not ordered or len(places) + words < sum(bool(row[place]) for place in shape.typed):
         return False
+    if words and is_word(row[shape.left]):
+        return True
     cells = [other[place] for other in below for place in places if other[place]]
-    if numbers[0] >= 1900 and numbers[-1] <= 2100:
+    if min(numbers) >= 1900 and max(numbers) <= 2100:
         return sum(bool(re.fullmatch(r"1[89]\d\d|2[01]\d\d", cell)) for cell in cells) < len(cells) / 4
     counted = numbers == list(range(len(numbers))) and _width(row) == len(numbers)
     fractions = sum(not cell.lstrip("-").isdigit() for cell in cells) > len(cells) / 2

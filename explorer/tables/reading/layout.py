@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from explorer.errors import ExplorerError
-from explorer.tables.reading.grid import Grid, Rows, filled, flags
+from explorer.tables.reading.grid import Grid, Rows, filled, flags, tidy
 from explorer.tables.reading.header import Shape, find_header, is_word
 from explorer.tables.reading.limits import require_shape
 from explorer.text import _
@@ -47,8 +47,7 @@ def find_layout(grid: Grid, header: int | None) -> Layout:
         names_at, start = find_header(top, body[:_TOP_ROWS], shape)
         header = 0 if names_at is None else int(body[names_at]) + 1
         body = body[start:]
-    elif header == 0:
-        body = body[next((place for place, row in enumerate(top) if shape.is_data(row)), 0) :]
+        _require_rows(body)
     titles = grid.rows(np.array([header - 1]))[0] if header else None
     body = _without_interruptions(grid, _without_footer(grid, body, shape), counts, titles, shape)
     _require_rows(body)
@@ -142,7 +141,7 @@ def _without_interruptions(
 
 def _unique(titles: list[str]) -> list[str]:
     """Blank and repeated names are filled in as pandas does."""
-    wanted = [" ".join(title.split()) or f"Unnamed: {place}" for place, title in enumerate(titles)]
+    wanted = [tidy(title) or f"Unnamed: {place}" for place, title in enumerate(titles)]
     taken, seen, names = set(wanted), Counter[str](), []
     for title in wanted:
         name = title

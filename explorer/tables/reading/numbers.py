@@ -3,13 +3,14 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from explorer.tables.reading.grid import flags
+from explorer.tables.reading.grid import characters, flags
 
 OTHER_MARK = {".": ",", ",": "."}
 
@@ -18,7 +19,6 @@ _GAP = "[ '’\xa0\u2009\u202f]"
 _LOOKALIKES = dict(zip("−–－＋．，０１２３４５６７８９", "---+.,0123456789", strict=True))
 _TO_ASCII = str.maketrans(_LOOKALIKES)
 _PLAIN_BYTES = b"0123456789+-eE"
-_EITHER_WAY = r"^[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}$"
 
 
 def _grammar(decimal: str) -> str:
@@ -38,7 +38,8 @@ _UNDRESS = (
     (r"^([-+]) ", r"\1"),
 )
 _UNDRESS_ONE = [(re.compile(pattern), replacement) for pattern, replacement in _UNDRESS]
-_HAS_DIGIT = re.compile(r"\d")
+_SIMPLE = re.compile(r"-?[0-9]+(?:[.,][0-9]+)?")
+_NUMBER_LIKE = re.compile(r"[^a-df-z\d]*\d[^a-df-z]*")
 
 
 def bare(cell: str) -> str:
@@ -49,7 +50,9 @@ def bare(cell: str) -> str:
 
 
 def is_number(cell: str) -> bool:
-    if len(cell) > 400 or not _HAS_DIGIT.search(cell):
+    if _SIMPLE.fullmatch(cell):
+        return True
+    if len(cell) > 400 or not _NUMBER_LIKE.fullmatch(cell):
         return False
     return bool(_ANY_NUMBER.match(cell) or _ANY_NUMBER.match(bare(cell)))
 
@@ -58,10 +61,11 @@ def is_number(cell: str) -> bool:
 class Numerals:
     """A column's numbers, still as text, because 1,234 has no value until the decimal mark is known."""
 
+    cells: pa.StringArray  # null where a value is missing
     digits: pa.StringArray  # null where a cell is no number
     fits: dict[str, NDArray[np.bool_]]  # for each decimal mark, the cells that can be read with it
     signs: tuple[str, ...] = ()  # currency and per cent signs that were taken off
-    plain: pa.DoubleArray | None = None  # the values, if there is nothing to decide
+    settled: NDArray[Any] | None = None  # the values, if there is nothing to decide
 
     @classmethod
     def parse(cls, cells: pa.StringArray) -> "Numerals":
@@ -70,67 +74,77 @@ class Numerals:
     @cached_property
     def votes(self) -> dict[str, int]:
         """How many cells can be read with each decimal mark only."""
-        return {mark: int((self.fits[mark] & ~self.fits[OTHER_MARK[mark]]).sum()) for mark in OTHER_MARK}
+        return {mark: np.count_nonzero(self.fits[mark] & ~self.fits[OTHER_MARK[mark]]) for mark in OTHER_MARK}
 
     @cached_property
     def doubtful(self) -> pa.StringArray:
         """The cells that have a different value with each decimal mark."""
-        if self.plain is not None:
+        if self.settled is not None:
             return self.digits[:0]
         both = self.digits.filter(self.fits["."] & self.fits[","])
         return both.filter(pc.match_substring_regex(both, "[.,]"))
 
-    def values(self, decimal: str) -> NDArray[np.float64] | NDArray[np.int64]:
+    def values(self, decimal: str) -> NDArray[Any]:
         """`decimal` settles the doubtful cells. NaN where there is no finite number."""
-        text, floats = self.digits, self.plain
-        if floats is None:
-            text = _standard(self.digits, decimal)
-            if self.votes[OTHER_MARK[decimal]]:
-                text = pc.if_else(self.fits[decimal], text, _standard(self.digits, OTHER_MARK[decimal]))
-            floats = text.cast(pa.float64())
-        values = floats.to_numpy(zero_copy_only=False)
-        finite = np.isfinite(values)
-        if finite.all() and not _characters(text).translate(None, b"0123456789+-"):
-            if np.abs(values).max(initial=0) < 2**53:
-                return values.astype(np.int64)
-            if np.abs(values).max() < 2**63:
-                return pc.utf8_ltrim(text, "+").cast(pa.int64()).to_numpy()
-        return np.where(finite, values, np.nan)
-
-
-def _characters(cells: pa.StringArray) -> bytes:
-    whole = pa.ListArray.from_arrays([0, len(cells) - cells.null_count], cells.drop_null())
-    return pc.binary_join(whole, "")[0].as_buffer().to_pybytes()
+        if self.settled is not None:
+            return self.settled
+        text = _standard(self.digits, decimal)
+        if self.votes[OTHER_MARK[decimal]]:
+            text = pc.if_else(self.fits[decimal], text, _standard(self.digits, OTHER_MARK[decimal]))
+        return _values(text)
 
 
 def _standard(digits: pa.StringArray, decimal: str) -> pa.StringArray:
-    digits = pc.replace_substring(digits, OTHER_MARK[decimal], "")
+    if OTHER_MARK[decimal].encode() in characters(digits):
+        digits = pc.replace_substring(digits, OTHER_MARK[decimal], "")
     return pc.replace_substring(digits, ",", ".") if decimal == "," else digits
 
 
+def _values(text: pa.StringArray) -> NDArray[Any]:
+    """Integers if every cell is written as one; otherwise floats, rounded as Python rounds them."""
+    values = text.cast(pa.float64()).to_numpy(zero_copy_only=False, writable=True)
+    values[np.isinf(values)] = np.nan
+    if text.null_count or any(map(characters(text).__contains__, b".eE")):
+        return values
+    largest = np.abs(values).max()
+    if largest < 2**53:
+        return values.astype(np.int64)
+    return pc.utf8_ltrim(text, "+").cast(pa.int64()).to_numpy().copy() if largest < 2**63 else values
+
+
 def _parse_plain(cells: pa.StringArray) -> Numerals | None:
-    """The usual column, of bare numbers with one decimal mark, needs no pattern matched against every cell."""
-    marks = _characters(cells).translate(None, _PLAIN_BYTES)
-    decimal = "," if marks.startswith(b",") else "."
-    if marks.strip(decimal.encode()):
+    """The usual column, of bare numbers whose first cells show the decimal mark, is read in one pass."""
+    marks = characters(cells).translate(None, _PLAIN_BYTES)
+    if marks.translate(None, b".,"):
         return None
-    top = cells[:200]
-    certain = pc.and_not(pc.match_substring(top, decimal), pc.match_substring_regex(top, _EITHER_WAY))
-    if marks and not certain.true_count:
+    decimal = _certain_mark(cells) if marks else "."
+    if decimal is None:
+        return None
+    is_grouped = OTHER_MARK[decimal].encode() in marks
+    if is_grouped and pc.match_substring_regex(cells, _GRAMMAR[decimal]).false_count:
         return None
     try:
-        floats = (pc.replace_substring(cells, ",", ".") if decimal == "," else cells).cast(pa.float64())
+        values = _values(_standard(cells, decimal))
     except pa.ArrowInvalid:
         return None
-    present = flags(cells.is_valid())
+    present = ~np.isnan(values)
     fits = {decimal: present, OTHER_MARK[decimal]: np.zeros_like(present) if marks else present}
-    return Numerals(cells, fits, plain=floats)
+    return Numerals(cells, cells, fits, settled=values)
+
+
+def _certain_mark(cells: pa.StringArray) -> str | None:
+    """The decimal mark of the first cell that can be read in one way only."""
+    for cell in filter(None, (scalar.as_py() for scalar in cells[:100])):
+        marks = [mark for mark, grammar in _GRAMMAR.items() if re.match(grammar, cell)]
+        if len(marks) == 1:
+            return marks[0]
+    return None
 
 
 def _parse_dressed(cells: pa.StringArray) -> Numerals:
     encoded = cells.dictionary_encode()  # patterns are slow, so each spelling is matched once
     spellings = digits = encoded.dictionary
-    extras = _characters(spellings).translate(None, _PLAIN_BYTES + b".,").decode()
+    extras = characters(spellings).translate(None, _PLAIN_BYTES + b".,").decode()
     for lookalike, character in _LOOKALIKES.items():
         if lookalike in extras:
             digits = pc.replace_substring(digits, lookalike, character)
@@ -144,6 +158,7 @@ def _parse_dressed(cells: pa.StringArray) -> Numerals:
         found = pc.extract_regex(spellings.filter(numeric), f"(?P<sign>{_SIGN})")
         signs = found.drop_null().field("sign").unique().to_pylist()
     return Numerals(
+        cells,
         pc.if_else(numeric, digits, None).take(encoded.indices),
         {mark: flags(fit.take(encoded.indices).fill_null(False)) for mark, fit in fits.items()},
         tuple(signs),

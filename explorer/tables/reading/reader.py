@@ -40,7 +40,6 @@ def read(content: bytes, name: str = "", options: ReadOptions = _NO_CORRECTIONS)
     else:
         text, encoding = decode(content, options.encoding)
         grid, separator = delimited.split(text, options.separator)
-        del text
     layout = find_layout(grid, options.header)
     frame, columns = _typed(grid, layout, options, separator)
     skipped = tuple((layout.skipped + 1).tolist())
@@ -92,4 +91,4 @@ def _typed(
         )
         values[draft.name], report = draft.finish(mark)
         reports.append(report)
-    return pd.DataFrame(values), tuple(reports)
+    return pd.DataFrame(values, copy=False), tuple(reports)
