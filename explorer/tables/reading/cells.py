@@ -148,7 +148,7 @@ def _has_words(markers_only: pa.StringArray, options: ReadOptions) -> bool:
 
 
 def _mostly_read(present: pa.StringArray, read: pa.Array) -> bool:
-    """Whether the cells that could not be read are slips, rather than categories such as "3+" among 1 and 2."""
+    """Whether the unread cells are slips, rather than categories such as "3+" among 1 and 2."""
     good, bad = len(read) - read.null_count, read.null_count - present.null_count
     if bad <= (good + bad) / 100 or (bad == 1 and good >= 3):
         return True

@@ -6,6 +6,7 @@ from io import BytesIO
 from itertools import filterfalse, islice
 
 import chardet
+import pyarrow as pa
 
 from explorer.errors import ExplorerError
 from explorer.text import _
@@ -34,8 +35,8 @@ def decode(content: bytes, encoding: str | None) -> tuple[bytes, str]:
             raise ExplorerError(_("This file is not a table. Save it as CSV or XLSX."))
         encoding = _CODECS.get(found, found)
     try:
-        text = content.decode(encoding)
-        content = content if encoding == "utf-8" else text.encode()
+        content = content if encoding == "utf-8" else content.decode(encoding).encode()
+        pa.array([content], pa.binary()).cast(pa.string())  # checks UTF-8 without building a str
     except (LookupError, TypeError, ValueError):
         raise ExplorerError(
             _(
@@ -55,6 +56,6 @@ def _words(content: bytes) -> bytes:
     """The cells that tell encodings apart. Among thousands of numbers, chardet would overlook them."""
     if content.isascii():
         return content[:100]
-    lines = b"".join(islice(filterfalse(bytes.isascii, BytesIO(content)), 200))
-    cells = dict.fromkeys(re.split(rb'[,;"\t\r\n]', lines))
-    return b" ".join(filterfalse(bytes.isascii, cells))
+    lines = list(islice(filterfalse(bytes.isascii, BytesIO(content)), 200))
+    cells = dict.fromkeys(re.split(rb'[,;"\t\r\n]', b"".join(lines)))
+    return b" ".join(cell for cell in cells if not cell.isascii())

@@ -169,7 +169,8 @@ def _score(sample: str, separator: str) -> float:
     if width == 1 or (len(usual) == 1 and len(rows[-1]) == 1 and len(rows) > 2 and not numeric):
         return 0
     if separator in _ALIGNED_CELL:  # spaces are common inside cells, so they need more evidence
-        if not numeric or any(cell.endswith((",", ";")) or cell in "|;" for cell in cells):
+        is_prose = numeric < 0.5 and len(rows[0]) == 1 and separator == " "
+        if not numeric or is_prose or any(cell.endswith((",", ";")) or cell in "|;" for cell in cells):
             return 0
         return agreement + numeric / 2 - 0.05
     leftovers = sum("\t" in cell or ";" in cell for cell in cells) / max(len(cells), 1)

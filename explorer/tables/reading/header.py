@@ -13,6 +13,7 @@ Row = tuple[str, ...]
 
 _BLANK = AMONG_NUMBERS | {""}
 _REMARK = re.compile(r"#\s.*|sep=.?|.*[:：]|.*\D[:：] .*")
+_NUMERAL = re.compile(r"[0-9]+(\.[0-9]+)?")
 _UNIT = re.compile(r"[(\[（].*[)\]）]|:?-{3,}:?")
 
 
@@ -127,9 +128,12 @@ def _is_remark(row: Row) -> bool:
 
 
 def _is_units(row: Row, shape: Shape) -> bool:
+    """Or the names again in another language: either way, no row of data."""
     values, words = shape.count(row)
+    cells = {row[place] for place in shape.typed}
     has_labels = any(is_word(cell) for place, cell in enumerate(row) if place not in shape.typed)
-    return not values and (any(map(_UNIT.fullmatch, row)) or (words > 1) or ("-" in row and not has_labels))
+    is_wordy = sum(map(is_word, cells)) > 1 if has_labels else words > 1 or "-" in row
+    return not values and (is_wordy or any(map(_UNIT.fullmatch, cells)))
 
 
 def _recurs(row: Row, below: list[Row]) -> bool:
@@ -139,15 +143,17 @@ def _recurs(row: Row, below: list[Row]) -> bool:
 
 
 def _names_are_numbers(row: Row, below: list[Row], shape: Shape) -> bool:
-    """Years, or pandas' 0, 1, 2, can head columns of other numbers."""
-    places = [place for place in sorted(shape.typed) if row[place].isascii() and row[place].isdigit()]
-    numbers = [int(row[place][:20]) for place in places]
+    """Years, wavelengths or pandas' 0, 1, 2 can head columns of other numbers."""
+    places = [place for place in sorted(shape.typed) if _NUMERAL.fullmatch(row[place])]
+    numbers = [float(row[place]) for place in places]
     words = shape.count(row)[1]
     ordered = len(numbers) > 1 and sorted(set(numbers)) in (numbers, numbers[::-1])
     if not ordered or len(places) + words < sum(bool(row[place]) for place in shape.typed):
         return False
-    if words and is_word(row[shape.left]):
+    if words and is_word(row[shape.left]) and (len(numbers) > 2 or not _has_measurements(row, shape)):
         return True
+    if not all(row[place].isdigit() for place in places):
+        return False
     cells = [other[place] for other in below for place in places if other[place]]
     if min(numbers) >= 1900 and max(numbers) <= 2100:
         return sum(bool(re.fullmatch(r"1[89]\d\d|2[01]\d\d", cell)) for cell in cells) < len(cells) / 4

@@ -16,9 +16,7 @@ from explorer.tables.reading.limits import require_shape
 from explorer.text import _
 
 _TOP_ROWS, _BOTTOM_ROWS = 60, 40
-_NOTE = re.compile(
-    r"[#*※†©]|(sources?|notes?)\b|備註|附註|註|注[:：]|說明|说明|資料來源|数据来源|.*\D[:：]( |$)", re.I
-)
+_NOTE = re.compile(r"[#*※†©]|備註|附註|註|注[:：]|說明|说明|資料來源|数据来源|.*\D[:：]( |$)", re.I)
 _TOTAL = re.compile(r"((grand |sub)?totals?|sum|summe|gesamt|[合總总小]\s*[計计]|總和)[:：]?", re.I)
 _AVERAGE = re.compile(r"(average|mean|平均值?)[:：]?", re.I)
 
@@ -54,7 +52,7 @@ def find_layout(grid: Grid, header: int | None) -> Layout:
     require_shape(len(body), 0, margin=0)
 
     live = [place for place, cells in enumerate(has_cell) if cells[body].any() or (titles and titles[place])]
-    width = grid.lengths[header - 1] if header else np.bincount(grid.lengths[body]).argmax()
+    width = int(grid.lengths[header - 1] if header else np.bincount(grid.lengths[body]).argmax())
     if titles and live[-1] == width and _has_row_names(grid, body, width):
         titles = ("", *titles)
     elif live[-1] >= width:
@@ -100,7 +98,9 @@ def _without_footer(grid: Grid, body: Rows, shape: Shape) -> Rows:
         summary = _TOTAL.fullmatch(first) or (
             _AVERAGE.fullmatch(first) and (place in shape.typed or position >= below_gap)
         )
-        if not summary and not _is_note(row, shape, position >= below_gap, grid.lengths[position] == 1):
+        if not summary and not _is_note(
+            row, shape, position >= below_gap, grid.lengths[position] < grid.lengths[body[0]]
+        ):
             break
         if place not in shape.typed and pc.equal(grid.columns[place], first).true_count > 1:
             break  # a category, however odd it looks
@@ -118,7 +118,7 @@ def _is_note(row: tuple[str, ...], shape: Shape, set_apart: bool, unpadded: bool
         long = len(first.encode()) > 30
         return bool(set_apart or unpadded or long or (words and place == shape.left) or _NOTE.match(first))
     if _NOTE.match(first):
-        return place in shape.typed or len(cells) < shape.width or words > values or set_apart
+        return place in shape.typed or unpadded or set_apart or (bool(shape.typed) and not values)
     return set_apart and words > values
 
 

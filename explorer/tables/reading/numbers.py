@@ -23,7 +23,9 @@ _PLAIN_BYTES = b"0123456789+-eE"
 
 def _grammar(decimal: str) -> str:
     group = f"(?:[{OTHER_MARK[decimal]}]|{_GAP})"
-    whole = f"(?:[0-9]+|[1-9][0-9]{{0,2}}(?:{group}[0-9]{{3}})+|[1-9][0-9]?(?:{group}[0-9]{{2}})+{group}[0-9]{{3}})"
+    thousands = f"[1-9][0-9]{{0,2}}(?:{group}[0-9]{{3}})+"
+    lakhs = f"[1-9][0-9]?(?:{group}[0-9]{{2}})+{group}[0-9]{{3}}"
+    whole = f"(?:[0-9]+|{thousands}|{lakhs})"
     return f"^[-+]?(?:{whole}(?:[{decimal}][0-9]*)?|[{decimal}][0-9]+)(?:[eE][-+]?[0-9]+)?$"
 
 
@@ -74,7 +76,9 @@ class Numerals:
     @cached_property
     def votes(self) -> dict[str, int]:
         """How many cells can be read with each decimal mark only."""
-        return {mark: np.count_nonzero(self.fits[mark] & ~self.fits[OTHER_MARK[mark]]) for mark in OTHER_MARK}
+        return {
+            mark: int(np.count_nonzero(self.fits[mark] & ~self.fits[OTHER_MARK[mark]])) for mark in OTHER_MARK
+        }
 
     @cached_property
     def doubtful(self) -> pa.StringArray:
@@ -94,8 +98,8 @@ class Numerals:
         return _values(text)
 
 
-def _standard(digits: pa.StringArray, decimal: str) -> pa.StringArray:
-    if OTHER_MARK[decimal].encode() in characters(digits):
+def _standard(digits: pa.StringArray, decimal: str, is_grouped: bool = True) -> pa.StringArray:
+    if is_grouped:
         digits = pc.replace_substring(digits, OTHER_MARK[decimal], "")
     return pc.replace_substring(digits, ",", ".") if decimal == "," else digits
 
@@ -103,8 +107,10 @@ def _standard(digits: pa.StringArray, decimal: str) -> pa.StringArray:
 def _values(text: pa.StringArray) -> NDArray[Any]:
     """Integers if every cell is written as one; otherwise floats, rounded as Python rounds them."""
     values = text.cast(pa.float64()).to_numpy(zero_copy_only=False, writable=True)
-    values[np.isinf(values)] = np.nan
-    if text.null_count or any(map(characters(text).__contains__, b".eE")):
+    finite = np.isfinite(values)
+    if not finite.all():
+        return np.where(finite, values, np.nan)
+    if values[0] % 1 or any(map(characters(text).__contains__, b".eE")):
         return values
     largest = np.abs(values).max()
     if largest < 2**53:
@@ -114,17 +120,16 @@ def _values(text: pa.StringArray) -> NDArray[Any]:
 
 def _parse_plain(cells: pa.StringArray) -> Numerals | None:
     """The usual column, of bare numbers whose first cells show the decimal mark, is read in one pass."""
-    marks = characters(cells).translate(None, _PLAIN_BYTES)
-    if marks.translate(None, b".,"):
-        return None
+    text = characters(cells)
+    marks = [mark for mark in OTHER_MARK if mark.encode() in text]
     decimal = _certain_mark(cells) if marks else "."
-    if decimal is None:
+    if decimal is None or text[:1000].translate(None, _PLAIN_BYTES + b".,"):
         return None
-    is_grouped = OTHER_MARK[decimal].encode() in marks
+    is_grouped = OTHER_MARK[decimal] in marks
     if is_grouped and pc.match_substring_regex(cells, _GRAMMAR[decimal]).false_count:
         return None
     try:
-        values = _values(_standard(cells, decimal))
+        values = _values(_standard(cells, decimal, is_grouped))
     except pa.ArrowInvalid:
         return None
     present = ~np.isnan(values)

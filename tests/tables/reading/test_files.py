@@ -99,12 +99,14 @@ def test_formatting_far_away_is_harmless():
 
 
 def test_a_workbook_that_unpacks_to_something_huge_is_refused():
-    with zipfile.ZipFile(
-        file := BytesIO(xlsx(Data=[["x"], [1]])), "a", zipfile.ZIP_DEFLATED, compresslevel=1
-    ) as archive:
-        with archive.open("xl/padding.xml", "w") as part:
-            for _megabyte in range(501):
-                part.write(bytes(2**20))
+    with (
+        zipfile.ZipFile(
+            file := BytesIO(xlsx(Data=[["x"], [1]])), "a", zipfile.ZIP_DEFLATED, compresslevel=1
+        ) as archive,
+        archive.open("xl/padding.xml", "w") as part,
+    ):
+        for _megabyte in range(501):
+            part.write(bytes(2**20))
     with pytest.raises(ExplorerError, match="unpacks to more"):
         read(file.getvalue())
 
