@@ -75,9 +75,10 @@ def _logistic(alpha: float = 1.0, **params: Any) -> LogisticRegression:
     return LogisticRegression(C=1 / alpha if alpha else np.inf, max_iter=MAX_ITER, **params)
 
 
-def _expanded(linear: Callable[..., Any]) -> Callable[..., Any]:
+def _expanded(linear: Callable[..., Any], always: bool) -> Callable[..., Any]:
     def make(degree: int = 1, **params: Any) -> Any:
-        return make_pipeline(PolynomialFeatures(degree), linear(**params)) if degree > 1 else linear(**params)
+        plain = linear(**params)
+        return make_pipeline(PolynomialFeatures(degree), plain) if always or degree > 1 else plain
 
     return make
 
@@ -109,8 +110,8 @@ def _too_few_rows(shape: Shape, params: Params) -> str | None:
 def _polynomial(title: str, degree: int, grid: Mapping[str, tuple[Any, ...]]) -> ModelKind:
     return ModelKind(
         title,
-        _expanded(LinearRegression),
-        _expanded(lambda **params: _logistic(0, **params)),
+        _expanded(LinearRegression, always=degree > 1),
+        _expanded(lambda **params: _logistic(0, **params), always=degree > 1),
         Axis("degree", p.DEGREE.label, tuple(range(1, 11)), degree),
         grid,
         (p.DEGREE, p.INTERCEPT),

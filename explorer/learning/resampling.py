@@ -104,10 +104,9 @@ def learning_curve_steps(
         return [(train[:size], validation) for train, validation in shuffled]
 
     def possible(size: int) -> bool:
-        blocked = kind.obstacle(Shape.of(data, size, kind.drops_baseline), params)
-        return (
-            size >= 2 and not blocked and not any(has_one_class(data, rows) for rows, _held_out in cut(size))
-        )
+        if size < 2 or kind.obstacle(Shape.of(data, size, kind.drops_baseline), params):
+            return False
+        return not any(has_one_class(data, rows) for rows, _held_out in cut(size))
 
     if sizes is None:
         sizes = [*filter(possible, (np.linspace(0.1, 0.9, 9) * most).astype(int).tolist()), most]
