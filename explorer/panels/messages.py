@@ -1,0 +1,90 @@
+"""A panel's states as the lines of JSON that the stage reads."""
+
+import logging
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
+from threading import Lock
+from typing import Any
+
+import orjson
+from cachetools import TTLCache
+
+from explorer.charts.wire import Parts, to_json
+from explorer.errors import ExplorerError
+from explorer.panels.controls import Control
+from explorer.panels.pages import open_panel
+from explorer.panels.panel import Page, State
+from explorer.panels.view import View
+from explorer.text import _, language, number
+
+
+@dataclass(frozen=True)
+class Message:
+    state: bytes
+    parts: dict[str, bytes]
+    whole: bool  # no more is to come
+
+    def line(self, sent: set[str], index: int = 0) -> bytes:
+        """Leaves out the parts in `sent`, and adds the others to it."""
+        parts = {key: orjson.Fragment(part) for key, part in self.parts.items() if key not in sent}
+        sent.update(parts)
+        return orjson.dumps({"index": index, "state": orjson.Fragment(self.state), "parts": parts}) + b"\n"
+
+    def size(self) -> int:
+        return 500 + len(self.state) + sum(len(part) + 150 for part in self.parts.values())
+
+
+_finished: TTLCache[Hashable, Message] = TTLCache(100 * 2**20, ttl=2 * 3600, getsizeof=Message.size)
+_lock = Lock()
+
+
+def messages(page: Page, view: View, with_frames: bool = True) -> Iterator[Message]:
+    """Every outcome is a message, a mistake too. Frames are left out for a state that a drag passes through."""
+    key = page.address, view.fingerprint, language.get(), with_frames
+    with _lock:
+        finished = _finished.get(key)
+    if finished:
+        yield finished
+        return
+    controls = None
+    try:
+        panel = open_panel(page, view)
+        controls = list(panel.controls(view))
+        for state in panel.draw(view):
+            message = _message(state, controls, view, with_frames)
+            if message.whole and state.lasting and message.size() < _finished.maxsize:
+                with _lock:
+                    _finished[key] = message
+            yield message
+            if message.whole:
+                return
+    except Exception as error:
+        yield _message(State(explain(error), [], lasting=False), controls or [], view, with_frames, error=True)
+
+
+def explain(error: Exception) -> str:
+    """What to tell the user. A fault of ours goes to the server's log, not to the page."""
+    if isinstance(error, ExplorerError):
+        return str(error)
+    logging.getLogger("explorer").error("A page failed", exc_info=error)
+    return _("This view could not be worked out, through a fault in ML Explorer. Your table and settings are kept.")
+
+
+def _message(state: State, controls: list[Control], view: View, with_frames: bool, error: bool = False) -> Message:
+    parts = Parts()
+    fields = vars(state) | {
+        "controls": [_control(control, parts) for control in controls],
+        "pictures": [parts.picture(picture, with_frames) for picture in state.pictures],
+        "facts": {name: fact if isinstance(fact, str) else number(fact) for name, fact in state.facts.items()},
+        "notes": [*view.notes(), *state.notes],
+        "error": error,
+    }
+    if state.playback and not with_frames:
+        last = {"counter": state.playback.counter[-1:], "captions": (), "first": -1}
+        fields["playback"] = vars(state.playback) | last
+    return Message(to_json(fields), parts.by_id, state.progress is None)
+
+
+def _control(control: Control, parts: Parts) -> dict[str, Any]:
+    fixed = dict(vars(control))
+    return {"at": fixed.pop("at"), "text": fixed.pop("text"), "control": parts.add(fixed)}

@@ -1,0 +1,137 @@
+"""Work done once and shared by everyone who asks for the same thing.
+
+Slow work is a generator of growing results, and runs only while someone pulls it. So work that nobody
+waits for any more stops by itself, and is taken up where it stopped if it is wanted again.
+"""
+
+import os
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from contextlib import nullcontext, suppress
+from dataclasses import dataclass, field
+from threading import BoundedSemaphore, Lock
+from typing import Any, TypeVar
+
+import numpy as np
+import pandas as pd
+from cachetools import TTLCache
+
+T = TypeVar("T")
+MOST_BYTES = int(os.environ.get("ML_EXPLORER_CACHE_MB", "600")) * 2**20
+_NOTHING: Any = object()
+
+
+@dataclass(eq=False)
+class _Job:
+    steps: Iterator[Any] | None  # None once it has finished
+    latest: Any = _NOTHING
+    size: int = 2**12
+    failed: bool = False
+    lock: Lock = field(default_factory=Lock)
+
+
+_jobs: TTLCache[Hashable, _Job] = TTLCache(MOST_BYTES, ttl=2 * 3600, getsizeof=lambda job: job.size)
+_jobs_lock = Lock()
+# Only a job's later steps queue here, so a quick request never waits behind someone's large grid.
+_long_work = BoundedSemaphore(max(1, (os.cpu_count() or 2) // 2))
+
+
+def progress(steps: Callable[..., Iterator[T]], *args: Any, **kwargs: Any) -> Iterator[T]:
+    """What `steps(*args, **kwargs)` yields, from wherever it has got to. `steps` must not itself call this."""
+    key, seen = _key((steps, args, kwargs)), _NOTHING
+    job = _job(key, lambda: steps(*args, **kwargs))
+    while True:
+        with job.lock:
+            if job.latest is seen and job.steps is not None:
+                _advance(job, job.steps, key)
+            latest, finished = job.latest, job.steps is None
+        if job.failed:  # for someone else: an error is raised afresh for each user, in their language
+            yield from progress(steps, *args, **kwargs)
+            return
+        if latest is not seen or not finished:
+            yield (seen := latest)
+        if finished:
+            return
+
+
+def shared(compute: Callable[..., T], *args: Any, **kwargs: Any) -> T:
+    """`compute(*args, **kwargs)`, remembered. The result must hold no translated text, and is never changed."""
+    key = _key((compute, args, kwargs))
+    job = _job(key, lambda: None)
+    with job.lock:
+        if job.latest is _NOTHING:
+            job.latest = compute(*args, **kwargs)
+            _weigh(job, key)
+    return job.latest
+
+
+def so_far(steps: Callable[..., Iterator[T]], *args: Any, **kwargs: Any) -> T | None:
+    """The latest that `progress` gave for these arguments, without doing any more."""
+    with _jobs_lock:
+        job = _jobs.get(_key((steps, args, kwargs)))
+    return None if job is None or job.latest is _NOTHING else job.latest
+
+
+def _job(key: Hashable, start: Callable[[], Any]) -> _Job:
+    with _jobs_lock:
+        if (job := _jobs.get(key)) is None:
+            job = _jobs[key] = _Job(_lazily(start))
+    return job
+
+
+def _lazily(start: Callable[[], Iterator[T]]) -> Iterator[T]:
+    yield from start()
+
+
+def _advance(job: _Job, steps: Iterator[Any], key: Hashable) -> None:
+    try:
+        with nullcontext() if job.latest is _NOTHING or _is_done(job.latest) else _long_work:
+            job.latest = next(steps)
+    except StopIteration:
+        job.steps = None
+    except BaseException:
+        job.failed, job.steps = True, None
+        with _jobs_lock:
+            _jobs.pop(key, None)
+        raise
+    else:
+        _weigh(job, key)
+
+
+def _is_done(result: Any) -> bool:
+    return getattr(result, "done", False) is True
+
+
+def _weigh(job: _Job, key: Hashable) -> None:
+    size = 2**12 + _bytes(job.latest, set())
+    with _jobs_lock:
+        _jobs.pop(key, None)
+        job.size = size
+        with suppress(ValueError):  # larger than the whole cache: used, but not kept
+            _jobs[key] = job
+
+
+def _key(value: Any) -> Hashable:
+    if isinstance(value, list | tuple | range):
+        return tuple(map(_key, value))
+    if isinstance(value, Mapping):
+        return tuple((name, _key(item)) for name, item in value.items())
+    if isinstance(value, float):
+        return "float", value  # scikit-learn reads 1 and 1.0 differently
+    return getattr(value, "fingerprint", value)
+
+
+def _bytes(value: Any, counted: set[int]) -> int:
+    if isinstance(value, str | bytes):
+        return len(value) + 50
+    if id(value) in counted or callable(value):
+        return 0
+    counted.add(id(value))
+    if isinstance(value, np.ndarray) and value.dtype != object:
+        return value.nbytes + 100
+    if isinstance(value, pd.DataFrame | pd.Series | pd.Index):
+        return int(np.sum(value.memory_usage()))
+    if hasattr(value, "node_count"):  # a scikit-learn tree, whose nodes Python cannot see
+        return 64 * value.node_count + value.value.nbytes
+    inside = value if isinstance(value, list | tuple | np.ndarray) else ()
+    named = value if isinstance(value, dict) else getattr(value, "__dict__", {})
+    return 50 + sum(_bytes(item, counted) for item in [*inside, *named.values()])

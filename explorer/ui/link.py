@@ -1,0 +1,48 @@
+"""The address bar holds every setting. Widgets and the stage change the view by changing it."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import streamlit as st
+
+from explorer.panels.view import View
+from explorer.settings import SETTINGS, Setting
+from explorer.settings.general import LANGUAGE, TAB, TABLE
+from explorer.ui.shelves import session_shelf
+
+
+def current_view(page: str) -> View:
+    """Streamlit's menu empties the address as it changes page; the settings are put back."""
+    last_page, last_query = st.session_state.get("last_link", (page, {}))
+    if page != last_page and not st.query_params:
+        st.query_params.from_dict({key: text for key, text in last_query.items() if key != TAB.key})
+    st.session_state["last_link"] = page, st.query_params.to_dict()
+    return View(st.query_params.to_dict(), session_shelf()[1])
+
+
+def language_of(view: View) -> str:
+    return view[LANGUAGE] or ("zh-TW" if (st.context.locale or "").lower().startswith("zh") else "en")
+
+
+def write_texts(changes: Mapping[str, str]) -> None:
+    """Bad values that were already in the link have been reported by now, and go."""
+    query = View(st.query_params.to_dict()).query | dict(changes)
+    st.query_params.from_dict({key: text for key, text in query.items() if text != ""})
+
+
+def write(changes: Mapping[Setting[Any], Any]) -> None:
+    write_texts({setting.key: setting.text(value) for setting, value in changes.items()})
+
+
+def change_table(address: str) -> None:
+    write({setting: None for setting in SETTINGS.values() if setting.per_table} | {TABLE: address})
+
+
+def bound(key: str, value: Any, on_change: Callable[[Any], None]) -> dict[str, Any]:
+    """Arguments that make a Streamlit widget show `value` and report the user's changes."""
+    st.session_state[key] = value
+    return {"key": key, "on_change": lambda: on_change(st.session_state[key])}
+
+
+def bound_to(setting: Setting[Any], value: Any) -> dict[str, Any]:
+    return bound(f"setting_{setting.key}", value, lambda new: write({setting: new}))

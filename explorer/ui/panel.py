@@ -1,0 +1,42 @@
+"""The usual body of a page: the stage, and the panel's tables below it."""
+
+import streamlit as st
+
+from explorer.errors import ExplorerError
+from explorer.panels.panel import Panel
+from explorer.panels.view import View
+from explorer.ui import toolbar
+from explorer.ui.stage import mount
+from explorer.ui.widgets import message, table
+
+
+def show_panel(page: str, view: View, panel: Panel) -> None:
+    if has_its_file(view):
+        mount("LiveStage", view, page=page)
+        show_tables(view, panel)
+
+
+def has_its_file(view: View) -> bool:
+    """A link to an upload asks for the file."""
+    try:
+        view.file  # noqa: B018
+    except ExplorerError as error:
+        message(str(error))
+        toolbar.uploader(view)
+        return False
+    return True
+
+
+def show_tables(view: View, panel: Panel) -> None:
+    if panel.tables is None:
+        return
+    try:
+        for _state in panel.draw(view):
+            st.session_state.get("seen")  # Streamlit can end a superseded run only when it is called
+        tables = panel.tables(view)
+    except ExplorerError:
+        return  # the stage has said why
+    columns = st.columns(min(2, len(tables)) or 1, gap="large")
+    for at, (title, frame) in enumerate(tables.items()):
+        with columns[at % 2]:
+            table(title, frame)
