@@ -9,8 +9,12 @@ from typing import Any
 
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="ml-explorer", description="Open ML Explorer in the browser.")
-    parser.add_argument("paths", nargs="*", type=Path, metavar="PATH", help="tables to offer, or folders of them")
-    parser.add_argument("--host", help="the address to listen on (default 127.0.0.1; 0.0.0.0 serves the room)")
+    parser.add_argument(
+        "paths", nargs="*", type=Path, metavar="PATH", help="tables to offer, or folders of them"
+    )
+    parser.add_argument(
+        "--host", help="the address to listen on (default 127.0.0.1; 0.0.0.0 serves the room)"
+    )
     parser.add_argument("--port", type=int, help="default 8501")
     options = parser.parse_args(arguments)
     for path in options.paths:
@@ -25,7 +29,11 @@ def main(arguments: Sequence[str] | None = None) -> None:
     from explorer.ui.server import app_arguments
 
     config = _flat(tomllib.loads(Path(__file__).with_name("config.toml").read_text(encoding="utf-8")))
-    config |= {key: value for key, value in (("server.address", options.host), ("server.port", options.port)) if value}
+    config |= {
+        key: value
+        for key, value in (("server.address", options.host), ("server.port", options.port))
+        if value
+    }
     st.App(**app_arguments(path.resolve() for path in options.paths)).run(config=config)
 
 

@@ -68,14 +68,23 @@ def band(x: ArrayLike, low: ArrayLike, high: ArrayLike, colour: str, **more: Any
     return area(np.r_[x[known], x[known][::-1]], np.r_[low[known], high[known][::-1]], colour, **more)
 
 
-def boxes(left: ArrayLike, right: ArrayLike, bottom: ArrayLike, top: ArrayLike, colour: str, **more: Any) -> Spec:
+def boxes(
+    left: ArrayLike, right: ArrayLike, bottom: ArrayLike, top: ArrayLike, colour: str, **more: Any
+) -> Spec:
     """Filled rectangles: bars, cells, regions."""
     left, right, bottom, top = np.broadcast_arrays(left, right, bottom, top)
     return area(_strokes(left, right, right, left), _strokes(bottom, bottom, top, top), colour, **more)
 
 
 def segments(
-    x0: ArrayLike, y0: ArrayLike, x1: ArrayLike, y1: ArrayLike, colour: str = MUTED, *, width: float = 2, **more: Any
+    x0: ArrayLike,
+    y0: ArrayLike,
+    x1: ArrayLike,
+    y1: ArrayLike,
+    colour: str = MUTED,
+    *,
+    width: float = 2,
+    **more: Any,
 ) -> Spec:
     """Separate straight strokes: rules, residuals, error bars."""
     x0, y0, x1, y1 = np.broadcast_arrays(x0, y0, x1, y1)
@@ -97,7 +106,10 @@ def _strokes(*corners: np.ndarray) -> np.ndarray:
 
 def _mark(x: ArrayLike, y: ArrayLike, name: str | None = None, role: str = "", **style: Any) -> Spec:
     """`name` puts the mark in the legend. `role` says what it is to tests and other programs."""
-    coordinates = {"x": np.atleast_1d(np.asarray(x, dtype=float)), "y": np.atleast_1d(np.asarray(y, dtype=float))}
+    coordinates = {
+        "x": np.atleast_1d(np.asarray(x, dtype=float)),
+        "y": np.atleast_1d(np.asarray(y, dtype=float)),
+    }
     frames = {key: values for key, values in coordinates.items() if values.ndim == 2}
     return {
         "type": "scatter",

@@ -64,7 +64,12 @@ def span(*values: ArrayLike, pad: float = 0.06) -> tuple[float, float]:
 
 
 def axis(
-    title: object, limits: Sequence[float], *, log: bool = False, ticks: Mapping[Any, object] | None = None, **more: Any
+    title: object,
+    limits: Sequence[float],
+    *,
+    log: bool = False,
+    ticks: Mapping[Any, object] | None = None,
+    **more: Any,
 ) -> Spec:
     """An axis with fixed limits, in data units. `ticks` maps positions to their labels."""
     spec: Spec = {
@@ -80,11 +85,16 @@ def axis(
         "exponentformat": "SI",
     }
     if ticks is not None:
-        spec |= {"tickvals": [float(at) for at in ticks], "ticktext": [plain(text) for text in ticks.values()]}
+        spec |= {
+            "tickvals": [float(at) for at in ticks],
+            "ticktext": [plain(text) for text in ticks.values()],
+        }
     return spec | more
 
 
-def figure(title: str, traces: Iterable[Spec], x: Spec | None, y: Spec | None, note: str = "", **layout: Any) -> go.Figure:
+def figure(
+    title: str, traces: Iterable[Spec], x: Spec | None, y: Spec | None, note: str = "", **layout: Any
+) -> go.Figure:
     """`note` is a small line under the title. Traces given a `name` are listed in a legend."""
     frame = {
         "template": {},  # Plotly's own templates cost more than all the rest

@@ -79,7 +79,15 @@ def choice(
     options = options or _options(setting)
     values, at = [setting.text(option) for option in options], list(options).index(value)
     return Control(
-        "choice", setting.key, label or _(setting.label), values, list(options.values()), at, "", hint, _texts(also)
+        "choice",
+        setting.key,
+        label or _(setting.label),
+        values,
+        list(options.values()),
+        at,
+        "",
+        hint,
+        _texts(also),
     )
 
 

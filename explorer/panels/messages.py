@@ -59,7 +59,9 @@ def messages(page: Page, view: View, with_frames: bool = True) -> Iterator[Messa
             if message.whole:
                 return
     except Exception as error:
-        yield _message(State(explain(error), [], lasting=False), controls or [], view, with_frames, error=True)
+        yield _message(
+            State(explain(error), [], lasting=False), controls or [], view, with_frames, error=True
+        )
 
 
 def explain(error: Exception) -> str:
@@ -67,15 +69,21 @@ def explain(error: Exception) -> str:
     if isinstance(error, ExplorerError):
         return str(error)
     logging.getLogger("explorer").error("A page failed", exc_info=error)
-    return _("This view could not be worked out, through a fault in ML Explorer. Your table and settings are kept.")
+    return _(
+        "This view could not be worked out, through a fault in ML Explorer. Your table and settings are kept."
+    )
 
 
-def _message(state: State, controls: list[Control], view: View, with_frames: bool, error: bool = False) -> Message:
+def _message(
+    state: State, controls: list[Control], view: View, with_frames: bool, error: bool = False
+) -> Message:
     parts = Parts()
     fields = vars(state) | {
         "controls": [_control(control, parts) for control in controls],
         "pictures": [parts.picture(picture, with_frames) for picture in state.pictures],
-        "facts": {name: fact if isinstance(fact, str) else number(fact) for name, fact in state.facts.items()},
+        "facts": {
+            name: fact if isinstance(fact, str) else number(fact) for name, fact in state.facts.items()
+        },
         "notes": [*view.notes(), *state.notes],
         "error": error,
     }

@@ -54,14 +54,19 @@ class Shelf:
             if upload.address.split(":")[:2] == address.split(":")[:2]:  # renaming a file does not change it
                 return upload
         raise ExplorerError(
-            _("This link was made with the file “{name}”. Upload that file to see its numbers.", name=title(address))
+            _(
+                "This link was made with the file “{name}”. Upload that file to see its numbers.",
+                name=title(address),
+            )
         )
 
     def _served_files(self) -> Iterator[Path]:
         for path in self.paths:
             if path.is_dir():
                 tables = (each for each in sorted(path.iterdir()) if each.suffix.lower() in SUFFIXES)
-                yield from (each for each in tables if each.is_file() and not each.name.startswith((".", "~$")))
+                yield from (
+                    each for each in tables if each.is_file() and not each.name.startswith((".", "~$"))
+                )
             elif path.is_file():
                 yield path
 

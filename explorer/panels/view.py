@@ -37,7 +37,9 @@ class View:
         return {key: text for key, text in texts if text}
 
     def but(self, changes: Mapping[Setting[Any], Any]) -> "View":
-        return View(self.query | {setting.key: setting.text(value) for setting, value in changes.items()}, self.shelf)
+        return View(
+            self.query | {setting.key: setting.text(value) for setting, value in changes.items()}, self.shelf
+        )
 
     def reject(self, setting: Setting[Any]) -> None:
         """Fall back to the default, because the value does not suit this table. The page says so."""
@@ -52,9 +54,9 @@ class View:
 
     def notes(self) -> list[str]:
         names = ", ".join(_(SETTINGS[key].label) for key in self.rejected)
-        return [_("These had a value that cannot be used, and are back at their defaults: {names}.", names=names)] * bool(
-            names
-        )
+        return [
+            _("These had a value that cannot be used, and are back at their defaults: {names}.", names=names)
+        ] * bool(names)
 
     @property
     def table(self) -> str:

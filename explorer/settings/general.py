@@ -23,4 +23,6 @@ BASELINES = structured("baselines", N_("Baseline category"), {str: CELL})
 
 TEST_SIZE = real("test_size", N_("Test size"), 0.2, 0.01, 0.9)
 SEED = whole("seed", N_("Seed"), 0, 0, 2**32 - 1)
-SCALING = choice("scaling", N_("Scaling"), "standard", {key: title for key, (title, _scaler) in SCALINGS.items()})
+SCALING = choice(
+    "scaling", N_("Scaling"), "standard", {key: title for key, (title, _scaler) in SCALINGS.items()}
+)

@@ -35,18 +35,26 @@ def whole(key: str, label: str, default: T, low: int, high: int, per_table: bool
     return Setting(key, label, default, _within(int, low, high), low=low, high=high, per_table=per_table)
 
 
-def real(key: str, label: str, default: T, low: float, high: float, per_table: bool = False) -> Setting[float | T]:
+def real(
+    key: str, label: str, default: T, low: float, high: float, per_table: bool = False
+) -> Setting[float | T]:
     def write(value: float) -> str:
         return repr(float(value)).removesuffix(".0")
 
     return Setting(key, label, default, _within(float, low, high), write, low, high, per_table=per_table)
 
 
-def choice(key: str, label: str, default: T, options: Mapping[str, str], per_table: bool = False) -> Setting[str | T]:
-    return Setting(key, label, default, lambda text: _one_of(text, options), options=options, per_table=per_table)
+def choice(
+    key: str, label: str, default: T, options: Mapping[str, str], per_table: bool = False
+) -> Setting[str | T]:
+    return Setting(
+        key, label, default, lambda text: _one_of(text, options), options=options, per_table=per_table
+    )
 
 
-def several(key: str, label: str, default: tuple[str, ...], options: Mapping[str, str]) -> Setting[tuple[str, ...]]:
+def several(
+    key: str, label: str, default: tuple[str, ...], options: Mapping[str, str]
+) -> Setting[tuple[str, ...]]:
     def parse(text: str) -> tuple[str, ...]:
         chosen = {_one_of(name, options) for name in text.split(",")}
         return tuple(name for name in options if name in chosen)
@@ -55,7 +63,9 @@ def several(key: str, label: str, default: tuple[str, ...], options: Mapping[str
 
 
 def switch(key: str, label: str, default: bool = False) -> Setting[bool]:
-    return Setting(key, label, default, lambda text: _one_of(text, ("0", "1")) == "1", lambda on: str(int(on)))
+    return Setting(
+        key, label, default, lambda text: _one_of(text, ("0", "1")) == "1", lambda on: str(int(on))
+    )
 
 
 def name(key: str, label: str, per_table: bool = True) -> Setting[str | None]:

@@ -17,16 +17,16 @@ FEWEST_ROWS, MOST_ROWS, MOST_NOISE = 20, 200_000, 5.0
 def _salary(rows: int, noise: float, seed: int) -> pd.DataFrame:
     random = np.random.default_rng(seed)
     years = random.uniform(0, 20, rows).round(1)
-    education = random.choice(3, rows, p=[0.3, 0.45, 0.25])
+    education = random.choice(3, rows, p=[0.3, 0.4, 0.3])
     city = random.choice(3, rows)
-    salary = 30 + 48 * (1 - np.exp(-years / 8)) + 5 * education + np.array([4, -2, 0])[city]
+    salary = 30 + 60 * (1 - np.exp(-years / 8)) + 4 * education + np.array([3, -2, 0])[city]
     levels = ["High school", "Bachelor", "Master"]
     return pd.DataFrame(
         {
             "YearsExperience": years,
             "EducationLevel": pd.Categorical.from_codes(education, levels, ordered=True),
             "City": np.array(["A", "B", "C"])[city],
-            "Salary": (salary + random.normal(0, 8 * noise, rows)).round(1),
+            "Salary": (salary + random.normal(0, 9 * noise, rows)).round(1),
         }
     )
 

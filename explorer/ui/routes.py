@@ -66,7 +66,10 @@ async def states(request: Request) -> Response:
         asked = orjson.loads(body if request.headers["content-type"] == "application/json" else b"")
         page, shelf = PAGES[asked["page"]], shelf_for(str(asked["shelf"]))
         query = {str(key): str(value) for key, value in asked["settings"].items()}
-        ahead = [query | {str(asked["ahead"]["key"]): str(value)} for value in asked.get("ahead", {}).get("values", ())]
+        ahead = [
+            query | {str(asked["ahead"]["key"]): str(value)}
+            for value in asked.get("ahead", {}).get("values", ())
+        ]
     except (KeyError, TypeError, ValueError, AttributeError):
         return Response(status_code=400)
     sent: set[str] = set()
@@ -103,7 +106,9 @@ async def states(request: Request) -> Response:
                 return
 
     headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
-    return StreamingResponse(in_advance() if ahead else current(), headers=headers, media_type="application/x-ndjson")
+    return StreamingResponse(
+        in_advance() if ahead else current(), headers=headers, media_type="application/x-ndjson"
+    )
 
 
 @cache
@@ -112,7 +117,11 @@ def _scripts() -> dict[str, tuple[bytes, str]]:
     ours = "\n".join([stage_script(), browser_file("link.js"), browser_file("presenter.js")])
     files = [
         ("plotly", "js", get_plotlyjs()),
-        ("stage", "js", f"(() => {{\n{ours}\nwindow.explorer = {{ LiveStage, Presenter, Stage, unpack }};\n}})();"),
+        (
+            "stage",
+            "js",
+            f"(() => {{\n{ours}\nwindow.explorer = {{ LiveStage, Presenter, Stage, unpack }};\n}})();",
+        ),
         ("stage", "css", stage_file("stage.css") + browser_file("presenter.css")),
     ]
     kinds = {"js": "text/javascript", "css": "text/css"}

@@ -24,7 +24,12 @@ def main() -> None:
     query = st.query_params.to_dict() or st.session_state.get("last_link", ("", {}))[1]
     with speaking(language_of(View(query))):
         menu = [
-            st.Page(partial(_show, name), title=_(page.title), url_path=page.address or name, default=not page.address)
+            st.Page(
+                partial(_show, name),
+                title=_(page.title),
+                url_path=page.address or name,
+                default=not page.address,
+            )
             for name, page in PAGES.items()
         ]
         st.navigation(menu, position="top").run()

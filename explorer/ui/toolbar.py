@@ -24,7 +24,11 @@ def tabs(page: Page, panel: Panel) -> None:
             format_func=titles.__getitem__,
             required=True,
             label_visibility="collapsed",
-            **bound(f"tab_{page.address}_{language.get()}", panel.name, lambda name: write({TAB: None if name == first else name})),
+            **bound(
+                f"tab_{page.address}_{language.get()}",
+                panel.name,
+                lambda name: write({TAB: None if name == first else name}),
+            ),
         )
 
 

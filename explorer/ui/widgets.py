@@ -35,8 +35,14 @@ def table(title: str, frame: pd.DataFrame) -> None:
     with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
         heading(title)
         st.download_button(
-            "CSV", lambda: to_csv(frame), f"{title}.csv", "text/csv", f"csv_{title}", on_click="ignore",
-            icon=":material/download:", type="tertiary",
+            "CSV",
+            lambda: to_csv(frame),
+            f"{title}.csv",
+            "text/csv",
+            f"csv_{title}",
+            on_click="ignore",
+            icon=":material/download:",
+            type="tertiary",
         )
     if len(frame) <= MOST_PLAIN_ROWS and frame.shape[1] <= 8:
         st.html(frame.to_html(index=False, border=0, classes="figures", float_format=number, na_rep="—"))
@@ -44,4 +50,10 @@ def table(title: str, frame: pd.DataFrame) -> None:
     shown = frame.head(max(10, MOST_CELLS_SHOWN // frame.shape[1]))
     st.dataframe(shown, hide_index=True, placeholder="—")
     if len(shown) < len(frame):
-        st.caption(_("The first {shown:,} of {rows:,} rows. The download has them all.", shown=len(shown), rows=len(frame)))
+        st.caption(
+            _(
+                "The first {shown:,} of {rows:,} rows. The download has them all.",
+                shown=len(shown),
+                rows=len(frame),
+            )
+        )

@@ -41,7 +41,7 @@ const CONTROLS = {
     if (control.texts.length <= 4 && control.texts.join("").length <= 32) return CONTROLS.several(control, change, null, "radio");
     const select = element("select", { onchange: () => change(control.values[select.selectedIndex], true) }, ...control.texts.map((text) => element("option", {}, text)));
     const id = (select.id = `stage-control-${controlCount++}`);
-    const node = element("div", { class: "stage-row" }, element("label", { for: id }, control.label), select);
+    const node = element("div", { class: "stage-row stage-menu" }, element("label", { for: id }, control.label), select);
     return { node, set: ({ at }) => (select.selectedIndex = at) };
   },
 
