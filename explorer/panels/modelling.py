@@ -68,9 +68,9 @@ def fitted(view: View, picked: Chosen) -> Model:
 def probed(view: View) -> Probe:
     """Along one feature for a number; over two for classes, where there are two."""
     ranked = shared(telling_features, view.train, len(view.train.features))
-    first = view.pick(ALONG, ranked, ranked[0])
-    others = [name for name in ranked if name != first]
-    return shared(probe, view.train, [first, *others[: bool(view.train.classes)]])
+    count = 2 if view.train.classes else 1
+    first = view.pick(ALONG, ranked, min(ranked[:count], key=view.train.features.index))
+    return shared(probe, view.train, [first, *(name for name in ranked if name != first)][:count])
 
 
 def folds_slider(view: View) -> Control:
