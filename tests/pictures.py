@@ -27,13 +27,14 @@ def mark(figure, role):
 
 class Camera:
     def __init__(self, browser):
-        self.page = browser.new_page(viewport={"width": WIDTH + 24, "height": HEIGHT + 24})
+        self.page = browser.new_page(viewport={"width": 800, "height": HEIGHT + 24})
         self.page.set_content(Animation([]).html())
         # The font that the app uses comes with Streamlit, so it is the same on every machine.
         font = next(Path(streamlit.__file__).parent.rglob("SourceSansVF-Upright*.woff2"))
         source = f"url(data:font/woff2;base64,{b64encode(font.read_bytes()).decode()})"
         self.page.add_style_tag(
             content=f"@font-face {{ font-family: App; font-weight: 200 900; src: {source} }}"
+            f"main {{ width: {WIDTH}px }}"
             "body.stage-alone { font-family: App } .stage .stage-caption { display: none }"
         )
         self.page.evaluate("document.fonts.load('15px App')")
