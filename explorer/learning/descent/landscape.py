@@ -1,6 +1,7 @@
 """The cost over a plane through the optimum: what the contours show."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -25,6 +26,10 @@ class Landscape:
     @property
     def sampled(self) -> bool:
         return bool(self.problem.classes) and len(self.problem.y) > SAMPLED_ROWS
+
+    @cached_property
+    def rings(self) -> Floats:
+        return contours(self)
 
     def project(self, thetas: Floats) -> Floats:
         return thetas @ self.axes.T
@@ -53,7 +58,9 @@ def landscape(problem: Problem, pair: tuple[int, int] | None) -> Landscape:
         return Landscape(problem, pair, np.equal.outer(pair, np.arange(problem.size)).astype(float))
     _u, root, directions = problem.bowl.axes
     flattest = max(1, int((root > FLAT * root[0]).sum()) - 1)
-    contrast = np.ones(1) if problem.outputs == 1 else np.r_[1, -1, np.zeros(problem.outputs - 2)] / np.sqrt(2)
+    contrast = (
+        np.ones(1) if problem.outputs == 1 else np.r_[1, -1, np.zeros(problem.outputs - 2)] / np.sqrt(2)
+    )
     axes = np.array([np.kron(directions[at], contrast) for at in (flattest, 0)])
     return Landscape(problem, None, axes * np.where(axes @ problem.anchor < 0, -1, 1)[:, None])
 

@@ -60,7 +60,9 @@ class Problem:
         if self.expansion is None:
             return names
         return [
-            "·".join(f"{names[at]}^{power}" if power > 1 else names[at] for at, power in enumerate(row) if power)
+            "·".join(
+                f"{names[at]}^{power}" if power > 1 else names[at] for at, power in enumerate(row) if power
+            )
             for row in self.expansion[0].powers_
         ]
 
@@ -137,6 +139,10 @@ class Problem:
         return exact if settled and not separated else None
 
     @cached_property
+    def lowest_cost(self) -> float | None:
+        return None if self.optimum is None else float(self.costs(self.optimum[None])[0])
+
+    @cached_property
     def anchor(self) -> Floats:
         """The optimum, or where there is none a good point on the way, for pictures to centre on."""
         return self._minimised(np.zeros(self.size), 1e-2) if self.optimum is None else self.optimum
@@ -169,10 +175,18 @@ def build_problem(train: Dataset, scaling: str = "standard", alpha: float = 0.0,
     if degree > 1:
         if degree > (most := largest_degree(*matrix.shape)):
             raise ExplorerError(
-                _("Degree {degree} makes too many terms for this table. The most is {most}.", degree=degree, most=most)
+                _(
+                    "Degree {degree} makes too many terms for this table. The most is {most}.",
+                    degree=degree,
+                    most=most,
+                )
             )
-        expansion = make_pipeline(PolynomialFeatures(degree, include_bias=False), StandardScaler()).fit(matrix)
-    return Problem(preparation, expansion, _design(matrix, expansion), train.y, train.target, train.classes, alpha)
+        expansion = make_pipeline(PolynomialFeatures(degree, include_bias=False), StandardScaler()).fit(
+            matrix
+        )
+    return Problem(
+        preparation, expansion, _design(matrix, expansion), train.y, train.target, train.classes, alpha
+    )
 
 
 _recent: WeakKeyDictionary[Dataset, tuple[tuple[Any, ...], Problem]] = WeakKeyDictionary()
@@ -197,17 +211,27 @@ def problem_for(train: Dataset, scaling: str = "standard", alpha: float = 0.0, d
 
 def largest_degree(rows: int, width: int) -> int:
     most = min(MOST_TERMS, MOST_TERM_CELLS // rows)
-    return max((degree for degree in range(2, MOST_DEGREE + 1) if comb(width + degree, degree) <= most), default=1)
+    return max(
+        (degree for degree in range(2, MOST_DEGREE + 1) if comb(width + degree, degree) <= most), default=1
+    )
 
 
 def require_real(name: str, value: Any, low: float, high: float) -> None:
     if isinstance(value, bool) or not isinstance(value, Real) or not low <= float(value) <= high:
         raise ExplorerError(
-            _("{name} must be a number from {low:g} to {high:g}, not {value}.", name=name, low=low, high=high, value=value)
+            _(
+                "{name} must be a number from {low:g} to {high:g}, not {value}.",
+                name=name,
+                low=low,
+                high=high,
+                value=value,
+            )
         )
 
 
 def _design(matrix: Floats, expansion: Any) -> Floats:
     if expansion is not None:
-        matrix = expansion.transform(matrix) if len(matrix) else np.empty((0, expansion[0].n_output_features_))
+        matrix = (
+            expansion.transform(matrix) if len(matrix) else np.empty((0, expansion[0].n_output_features_))
+        )
     return np.column_stack([matrix, np.ones(len(matrix))])

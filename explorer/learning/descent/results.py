@@ -1,6 +1,7 @@
 """A fitted linear model, and the run of steps that led to one."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 from scipy.special import softmax
 
 from explorer.errors import ExplorerError
+from explorer.learning.descent.pacing import playback_frames
 from explorer.learning.descent.problem import Problem
 from explorer.learning.folds import require_dataset
 from explorer.tables.columns import Floats
@@ -49,7 +51,10 @@ class Solution:
 
     def predict(self, rows: pd.DataFrame | Dataset) -> NDArray[Any]:
         """Numbers, or the user's own class labels."""
-        predicted, classes = self.problem.predict(self._usable(), self.problem.rows(rows)), self.problem.classes
+        predicted, classes = (
+            self.problem.predict(self._usable(), self.problem.rows(rows)),
+            self.problem.classes,
+        )
         return pd.Index(classes).to_numpy()[predicted] if classes else predicted
 
     def probabilities(self, rows: pd.DataFrame | Dataset) -> Floats:
@@ -62,7 +67,9 @@ class Solution:
     def predictions(self, data: Dataset) -> pd.DataFrame:
         require_dataset(data)
         if (data.target, bool(data.classes)) != (self.problem.target, bool(self.problem.classes)):
-            raise ExplorerError(_("These rows need the model's own target, “{column}”.", column=self.problem.target))
+            raise ExplorerError(
+                _("These rows need the model's own target, “{column}”.", column=self.problem.target)
+            )
         return data.predictions(self.predict(data))
 
     def _usable(self) -> Floats:
@@ -71,11 +78,17 @@ class Solution:
     def _weights(self, theta: Floats) -> Any:
         if self.problem.outputs == 1:
             return pd.Series(theta[:-1], self.problem.terms, name="weight")
-        return pd.DataFrame(theta.reshape(-1, self.problem.outputs)[:-1], self.problem.terms, self.problem.classes)
+        return pd.DataFrame(
+            theta.reshape(-1, self.problem.outputs)[:-1], self.problem.terms, self.problem.classes
+        )
 
     def _bias(self, theta: Floats) -> Any:
         outputs = self.problem.outputs
-        return float(theta[-1]) if outputs == 1 else pd.Series(theta[-outputs:], self.problem.classes, name="bias")
+        return (
+            float(theta[-1])
+            if outputs == 1
+            else pd.Series(theta[-outputs:], self.problem.classes, name="bias")
+        )
 
     def __repr__(self) -> str:
         cost = number(self.problem.costs(self.theta[None])[0])
@@ -108,7 +121,9 @@ class Run(Solution):
     def diverged(self) -> bool:
         if self.exact:
             return self.learning_rate > self.stable_rate
-        knowing_nothing = np.log(len(self.problem.classes)) if self.problem.classes else np.mean(self.problem.y**2)
+        knowing_nothing = (
+            np.log(len(self.problem.classes)) if self.problem.classes else np.mean(self.problem.y**2)
+        )
         overflowed = self.done and self.steps[-1] < self.iterations
         return bool(overflowed or self.costs[-1] > 2 * max(self.costs[0], knowing_nothing))
 
@@ -116,13 +131,20 @@ class Run(Solution):
     def rows_seen(self) -> NDArray[np.int64]:
         """At each recorded step."""
         rows = len(self.problem.y)
-        passes, steps = np.divmod(self.steps, -(-rows // self.rows_per_step))  # a pass ends with a short batch
+        passes, steps = np.divmod(
+            self.steps, -(-rows // self.rows_per_step)
+        )  # a pass ends with a short batch
         return passes * rows + steps * self.rows_per_step
 
     @property
     def destination(self) -> Floats | None:
         """The optimum that this run heads for, if there is one."""
         return self.problem.optimum if self.problem.classes else self.problem.bowl.bottom_from(self.path[0])
+
+    @cached_property
+    def frames(self) -> NDArray[np.intp]:
+        """The places in `steps` that playback shows."""
+        return playback_frames(self)
 
     def until(self, step: int) -> "Run":
         """The run as if it had been asked to stop at this recorded step."""

@@ -38,15 +38,21 @@ def descend(
 ) -> Run:
     """Linear regression, or logistic or softmax regression for classes. `start` is the weights, then the bias."""
     problem = problem_for(train, scaling, alpha, degree)
-    return last(descent_steps(problem, learning_rate, iterations, start, optimiser, batch_size, momentum, seed))
+    return last(
+        descent_steps(problem, learning_rate, iterations, start, optimiser, batch_size, momentum, seed)
+    )
 
 
-def least_squares(train: Dataset, scaling: str = "standard", *, alpha: float = 0.0, degree: int = 1) -> Solution:
+def least_squares(
+    train: Dataset, scaling: str = "standard", *, alpha: float = 0.0, degree: int = 1
+) -> Solution:
     """The lowest point of descent's cost. For classes that cost is log loss."""
     problem = problem_for(train, scaling, alpha, degree)
     if problem.optimum is None:
         raise ExplorerError(
-            _("A flat boundary separates these classes, so no weights are best. Set a penalty (alpha) above 0.")
+            _(
+                "A flat boundary separates these classes, so no weights are best. Set a penalty (alpha) above 0."
+            )
         )
     return Solution(problem, problem.optimum)
 
@@ -76,7 +82,18 @@ def descent_steps(
         sane = costs < OVERFLOW
         kept = len(costs) if sane.all() else max(1, int(sane.argmin()))
         done = kept < len(costs) or kept == len(steps)
-        return Run(problem, path[kept - 1], steps[:kept], costs[:kept], path[:kept], rate, iterations, optimiser, rows, done)
+        return Run(
+            problem,
+            path[kept - 1],
+            steps[:kept],
+            costs[:kept],
+            path[:kept],
+            rate,
+            iterations,
+            optimiser,
+            rows,
+            done,
+        )
 
     if optimiser == "batch" and not problem.classes:
         path = problem.bowl.path(start, rate, steps)
@@ -89,6 +106,8 @@ def descent_steps(
     most = max(2, 4_000_000 // (len(problem.y) * problem.outputs)) if problem.classes else len(steps)
     while True:
         deadline, end = perf_counter() + STEP_SECONDS, min(len(steps), filled + most)
+        if filled <= USUAL_ITERATIONS:  # a longer run is often wanted only this far
+            end = min(end, USUAL_ITERATIONS + 1)
         with np.errstate(all="ignore"):
             while filled < end and perf_counter() < deadline:
                 for _step in range(gaps[filled - 1]):
@@ -103,7 +122,9 @@ def descent_steps(
 
 def recorded_steps(iterations: int) -> NDArray[np.int64]:
     """Every step to 1,000; after that, those with three significant digits; and the last."""
-    decades = [np.arange(10**power, min(iterations, 10 ** (power + 1)), 10 ** (power - 2)) for power in (3, 4, 5)]
+    decades = [
+        np.arange(10**power, min(iterations, 10 ** (power + 1)), 10 ** (power - 2)) for power in (3, 4, 5)
+    ]
     return np.concatenate([np.arange(min(iterations, 1000)), *decades, [iterations]])
 
 
@@ -151,6 +172,9 @@ def _start(problem: Problem, start: Any) -> Floats:
         theta = np.empty(0)
     if len(theta) != problem.size or not (np.abs(theta) < 1e30).all():
         raise ExplorerError(
-            _("The start needs {count} numbers: a weight for each encoded column, then the bias.", count=problem.size)
+            _(
+                "The start needs {count} numbers: a weight for each encoded column, then the bias.",
+                count=problem.size,
+            )
         )
     return theta

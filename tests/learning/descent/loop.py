@@ -28,7 +28,9 @@ def looped(x, y, optimiser, rate, steps, logistic=False, batch_size=16, seed=0):
             waiting = waiting if len(waiting) else random.permutation(len(y))
             rows, waiting = waiting[:size], waiting[size:]
         seen, score = z[rows], z[rows] @ theta
-        gradient = seen.T @ (1 / (1 + np.exp(-score)) - y[rows] if logistic else 2 * (score - y[rows])) / len(seen)
+        gradient = (
+            seen.T @ (1 / (1 + np.exp(-score)) - y[rows] if logistic else 2 * (score - y[rows])) / len(seen)
+        )
         if optimiser == "momentum":
             velocity = 0.9 * velocity - rate * gradient
             theta = theta + velocity

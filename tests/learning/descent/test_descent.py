@@ -30,7 +30,11 @@ def table(x, y, **options):
 )
 def test_the_closed_form_is_the_textbook_loop(seed, rows, columns, share, twist):
     random = np.random.default_rng(seed)
-    x, y, start = random.normal(size=(rows, columns)), random.normal(size=rows), random.normal(size=columns + 1)
+    x, y, start = (
+        random.normal(size=(rows, columns)),
+        random.normal(size=rows),
+        random.normal(size=columns + 1),
+    )
     x[:, -1] = {"plain": x[:, -1], "duplicate": x[:, 0], "constant": 0.1, "huge": 1e5 + x[:, -1]}[twist]
     data = table(x, y)
     rate = share * ex.descend(data, scaling="none").stable_rate
@@ -46,7 +50,9 @@ def test_the_closed_form_is_the_textbook_loop(seed, rows, columns, share, twist)
 def test_each_optimiser_matches_its_reference(optimiser, name):
     data = ex.load(name)
     run = ex.descend(data, 0.01, 1234, optimiser=optimiser, seed=3)
-    theta, costs = looped(StandardScaler().fit_transform(data.values), data.y, optimiser, 0.01, 1234, name == "moons", seed=3)
+    theta, costs = looped(
+        StandardScaler().fit_transform(data.values), data.y, optimiser, 0.01, 1234, name == "moons", seed=3
+    )
     assert_allclose(run.path[-1], theta, rtol=1e-8)
     assert_allclose(run.costs[1:], costs[run.steps[1:] - 1], rtol=1e-8)
 
@@ -58,7 +64,11 @@ def test_default_rates_converge(optimiser, name):
     assert run.costs[-1] < 1.15 * run.problem.costs(run.destination[None])[0]
 
 
-@given(seed=st.integers(0, 999), name=st.sampled_from(["salary", "moons", "iris"]), alpha=st.sampled_from([0, 30]))
+@given(
+    seed=st.integers(0, 999),
+    name=st.sampled_from(["salary", "moons", "iris"]),
+    alpha=st.sampled_from([0, 30]),
+)
 def test_gradients_match_finite_differences(seed, name, alpha):
     problem = problem_for(ex.load(name), alpha=alpha, degree=1 + seed % 2)
     theta = np.random.default_rng(seed).normal(size=problem.size)
@@ -70,7 +80,9 @@ def test_gradients_match_finite_differences(seed, name, alpha):
 def test_original_units_are_scikit_learns(scaling):
     data = ex.load("diabetes")
     exact, theirs = ex.least_squares(data, scaling), LinearRegression().fit(data.values, data.y)
-    assert_allclose([*exact.original_weights, exact.original_bias], [*theirs.coef_, theirs.intercept_], rtol=1e-9)
+    assert_allclose(
+        [*exact.original_weights, exact.original_bias], [*theirs.coef_, theirs.intercept_], rtol=1e-9
+    )
 
 
 def test_the_penalised_optimum_is_ridge():

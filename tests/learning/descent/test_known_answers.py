@@ -11,7 +11,9 @@ from explorer.learning.metrics import regression_metrics
 
 @pytest.fixture
 def opened(reference_tables):
-    return lambda name, target=None, **more: ex.Dataset.from_frame(ex.read_table(reference_tables / name), target, **more)
+    return lambda name, target=None, **more: ex.Dataset.from_frame(
+        ex.read_table(reference_tables / name), target, **more
+    )
 
 
 def test_salaries(opened):
@@ -27,7 +29,10 @@ def test_salaries(opened):
     new = pd.DataFrame([(5.3, "碩士以上", "城市A"), (7.2, "高中以下", "城市B")], columns=data.features)
     assert_allclose(run.predict(new), [65.5362555, 23.3667418], atol=1e-7, rtol=0)
     assert run.stable_rate == pytest.approx(0.3842056, abs=1e-7)
-    needed = [steps_to_arrive(ex.descend(train, scaling=each, **settings)) for each in ("none", "minmax", "standard")]
+    needed = [
+        steps_to_arrive(ex.descend(train, scaling=each, **settings))
+        for each in ("none", "minmax", "standard")
+    ]
     assert needed == [26_707, 18_025, 3_965]
 
 
