@@ -10,12 +10,15 @@ from typing import Any
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="ml-explorer", description="Open ML Explorer in the browser.")
     parser.add_argument(
-        "paths", nargs="*", type=Path, metavar="PATH", help="tables to offer, or folders of them"
+        "paths", nargs="*", type=Path, metavar="PATH", help="tables and lectures to offer, or folders of them"
     )
     parser.add_argument(
         "--host", help="the address to listen on (default 127.0.0.1; 0.0.0.0 serves the room)"
     )
     parser.add_argument("--port", type=int, help="default 8501")
+    parser.add_argument(
+        "--dask", metavar="ADDRESS", help="run grid searches on the Dask scheduler at this address"
+    )
     options = parser.parse_args(arguments)
     for path in options.paths:
         if not path.exists():
@@ -26,7 +29,19 @@ def main(arguments: Sequence[str] | None = None) -> None:
     # Imported late, so that --help and mistakes answer at once.
     import streamlit as st
 
+    from explorer.errors import ExplorerError
+    from explorer.learning.cluster import use_cluster
+    from explorer.tables.reading import SUFFIXES
     from explorer.ui.server import app_arguments
+
+    for path in options.paths:
+        if path.is_file() and path.suffix.lower() not in (*SUFFIXES, ".toml"):
+            parser.error(f"{path} is neither a table ({', '.join(SUFFIXES)}) nor a lecture (.toml)")
+    if options.dask:
+        try:
+            use_cluster(options.dask)
+        except ExplorerError as error:
+            parser.error(str(error))
 
     config = _flat(tomllib.loads(Path(__file__).with_name("config.toml").read_text(encoding="utf-8")))
     config |= {

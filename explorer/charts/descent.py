@@ -179,7 +179,7 @@ def _slice_note(land: Landscape) -> str:
     if land.problem.size > 2:
         exact = land.pair is None and not land.problem.classes
         notes.append(
-            _("Exact along these two directions") if exact else _("A slice: the rest held at their best")
+            _("Exact along these two directions") if exact else _("Projected on a slice through the optimum")
         )
     if land.sampled:
         notes.append(_("From {rows} rows", rows=SAMPLED_ROWS))

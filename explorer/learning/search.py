@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from sklearn.model_selection import ParameterGrid
 
 from explorer.errors import ExplorerError
+from explorer.learning.cluster import on_cluster
 from explorer.learning.curve import listed
 from explorer.learning.engine import score_steps
 from explorer.learning.fitting import Model, fit
@@ -124,7 +125,7 @@ def grid_search_steps(
     search_size(data, model, checked, k).require_feasible()
     cells = tuple(ParameterGrid(checked))
     sizes = np.array([len(validation) for _train, validation in splits])
-    for scores in score_steps(data, model, cells, splits, seed, scaling, train=False):
+    for scores in on_cluster(score_steps(data, model, cells, splits, seed, scaling, train=False)):
         yield Search(scores.validation, scores.seconds, cells, checked, sizes, data, model, seed, scaling)
 
 

@@ -1,6 +1,6 @@
 """The table files that one user can choose from."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from hashlib import blake2b
@@ -33,10 +33,10 @@ class Shelf:
     paths: Iterable[Path] = ()  # files and folders that the server offers to everyone
     uploads: dict[str, TableFile] = field(default_factory=dict)  # this user's own, by address
 
-    def served(self) -> dict[str, Path]:
+    def served(self, suffixes: Collection[str] = SUFFIXES) -> dict[str, Path]:
         """By address. Folders are listed afresh, so a file dropped into one appears at once."""
         found: dict[str, Path] = {}
-        for path in dict.fromkeys(self._served_files()):
+        for path in dict.fromkeys(self._served_files(suffixes)):
             address = f"{SERVED}{path.name}"
             while address in found:
                 address += "+"
@@ -60,15 +60,15 @@ class Shelf:
             )
         )
 
-    def _served_files(self) -> Iterator[Path]:
+    def _served_files(self, suffixes: Collection[str]) -> Iterator[Path]:
         for path in self.paths:
-            if path.is_dir():
-                tables = (each for each in sorted(path.iterdir()) if each.suffix.lower() in SUFFIXES)
-                yield from (
-                    each for each in tables if each.is_file() and not each.name.startswith((".", "~$"))
-                )
-            elif path.is_file():
-                yield path
+            for each in sorted(path.iterdir()) if path.is_dir() else [path]:
+                if (
+                    each.suffix.lower() in suffixes
+                    and each.is_file()
+                    and not each.name.startswith((".", "~$"))
+                ):
+                    yield each
 
 
 def title(address: str) -> str:

@@ -8,14 +8,17 @@ import streamlit as st
 from explorer.panels.view import View
 from explorer.settings import SETTINGS, Setting
 from explorer.settings.general import LANGUAGE, TAB, TABLE
+from explorer.settings.lecture import LECTURE, SCENE
 from explorer.ui.shelves import session_shelf
+
+_OF_ONE_PAGE = (TAB.key, LECTURE.key, SCENE.key)
 
 
 def current_view(page: str) -> View:
     """Streamlit's menu empties the address as it changes page; the settings are put back."""
     last_page, last_query = st.session_state.get("last_link", (page, {}))
     if page != last_page and not st.query_params:
-        st.query_params.from_dict({key: text for key, text in last_query.items() if key != TAB.key})
+        st.query_params.from_dict({key: text for key, text in last_query.items() if key not in _OF_ONE_PAGE})
     st.session_state["last_link"] = page, st.query_params.to_dict()
     return View(st.query_params.to_dict(), session_shelf()[1])
 

@@ -5,13 +5,20 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from streamlit import net_util
+
 from explorer.ui.routes import ROUTES
+from explorer.ui.share import room_addresses
 from explorer.ui.shell import main
 from explorer.ui.shelves import served_paths
 
 
 def app_arguments(paths: Iterable[Path]) -> dict[str, Any]:
-    """The arguments of `st.App`, for a server that offers the tables in these files and folders."""
+    """The arguments of `st.App`, for a server that offers the tables and lectures in these files and folders."""
     served_paths[:] = paths
+    # Streamlit asks outside hosts for this machine's addresses, and has no setting to stop it.
+    vars(net_util).update(
+        get_external_ip=lambda: None, get_internal_ip=lambda: next(iter(room_addresses()), None)
+    )
     gc.freeze()  # otherwise every collection walks all of scikit-learn and pandas, for 100 ms
     return {"script_path": main, "routes": ROUTES}

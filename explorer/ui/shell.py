@@ -3,17 +3,23 @@
 from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
+from typing import Any
 
 import streamlit as st
 
 from explorer.panels.messages import explain
 from explorer.panels.pages import PAGES, open_panel
+from explorer.panels.shelf import Shelf
 from explorer.panels.view import View
+from explorer.settings.general import TABLE
+from explorer.settings.lecture import LECTURE
 from explorer.text import _, speaking
-from explorer.ui import toolbar
+from explorer.ui import lecture, toolbar
 from explorer.ui.assets import browser_file
 from explorer.ui.link import current_view, language_of
 from explorer.ui.panel import show_panel
+from explorer.ui.share import share_menu
+from explorer.ui.shelves import served_paths
 from explorer.ui.widgets import message
 
 
@@ -32,7 +38,20 @@ def main() -> None:
             )
             for name, page in PAGES.items()
         ]
-        st.navigation(menu, position="top").run()
+        lectures = st.Page(lecture.show, title=_("Lectures"), url_path=lecture.ADDRESS)
+        page = st.navigation([*menu, lectures], position="top")
+        if "last_link" not in st.session_state and not query and page is menu[0]:
+            _open_what_was_named(lectures)
+        page.run()
+
+
+def _open_what_was_named(lectures: Any) -> None:
+    """After `ml-explorer FILE`, the bare address opens that file."""
+    named = Shelf([path for path in served_paths if path.is_file()])
+    if address := next(iter(named.served([".toml"])), None):
+        st.switch_page(lectures, query_params={LECTURE.key: address})
+    if address := next(iter(named.served()), None):
+        st.query_params[TABLE.key] = address
 
 
 def _show(name: str) -> None:
@@ -42,6 +61,7 @@ def _show(name: str) -> None:
         toolbar.tabs(page, panel)
         st.space("stretch")
         toolbar.table_menu(view)
+        share_menu(name, view)
         toolbar.language_menu()
     try:
         own = f"explorer.ui.pages.{name}"

@@ -39,7 +39,7 @@ def table_menu(view: View) -> None:
         addresses,
         format_func=title,
         label_visibility="collapsed",
-        width=170,
+        width=150,
         **bound("table", view.table, change_table),
     )
 
@@ -50,7 +50,7 @@ def language_menu() -> None:
         list(LANGUAGES),
         format_func=LANGUAGES.__getitem__,
         label_visibility="collapsed",
-        width=120,
+        width=112,
         **bound_to(LANGUAGE, language.get()),
     )
 

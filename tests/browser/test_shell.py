@@ -1,0 +1,82 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from explorer.panels.pages import PAGES
+from tests.driving import Visitor, serving
+
+ADDRESSES = [page.address for page in PAGES.values()]
+
+
+def go_to(user, title):
+    user.page.get_by_role("link", name=title, exact=True).click()
+
+
+def test_the_browsers_language_is_used_and_can_be_switched(visit):
+    user = visit(locale="zh-TW").open(rate=0.1)
+    expect(user.slider("學習率")).to_be_visible()
+    user.page.get_by_role("combobox", name="語言").click()
+    user.page.get_by_role("option", name="English").click()
+    expect(user.caption).to_contain_text("At rate 0.1")
+    assert user.linked("lang", "en").settings == {"rate": "0.1", "lang": "en"}
+
+
+def test_settings_flow_through_the_pages_and_back(user):
+    user.open(table="diabetes", seed=4)
+    go_to(user, "Complexity")
+    expect(user.slider("Tree depth")).to_be_visible()
+    assert user.linked("seed", "4").settings == {"table": "diabetes", "seed": "4"}
+    user.slider("Tree depth").press("ArrowRight")
+    user.linked("max_depth", "4").page.go_back()
+    expect(user.slider("Tree depth")).to_have_value("3")
+
+
+def test_bad_values_in_a_link_fall_back_and_are_named(user):
+    user.open("complexity", k="99", seed="x", table="nope", target="absent", max_depth="7")
+    for name in ("Folds (K)", "Seed", "Table", "Target"):
+        expect(user.page.locator(".stage-notes")).to_contain_text(name)
+    expect(user.slider("Folds (K)")).to_have_value("5")
+    expect(user.slider("Tree depth")).to_have_value("7")
+
+
+def test_sharing_gives_the_link_a_scene_and_how_to_serve_the_room(user):
+    user.open("complexity", max_depth=7).page.get_by_role("button", name="Share").click()
+    menu = user.page.get_by_test_id("stPopoverBody")
+    expect(menu).to_contain_text(f"{user.address}/complexity?max_depth=7&lang=en")
+    expect(menu).to_contain_text("settings.max_depth = 7")
+    expect(menu).to_contain_text("--host 0.0.0.0")
+
+
+def test_an_open_page_comes_back_after_a_restart(browser):
+    with serving() as first:
+        user = Visitor(browser, first.address).open("complexity", max_depth=7)
+    with serving(port=int(first.address.rpartition(":")[2])):
+        expect(user.page.locator('[data-test-connection-state="CONNECTED"]')).to_be_visible()
+        user.slider("Tree depth").press("ArrowRight")
+        expect(user.caption).to_contain_text("Tree depth 8")
+        user.linked("max_depth", "8")
+    user.context.close()
+
+
+@pytest.mark.parametrize("address", ADDRESSES)
+def test_every_page_fits_and_is_accessible(user, address):
+    user.open(address, lang="zh-TW")
+    expect(user.page.locator(".stage-caption[role=alert]")).to_have_count(0)
+    if address not in ("data", "predict"):  # these begin with their forms
+        box = user.page.locator(".stage").bounding_box()
+        assert box["y"] + box["height"] <= 768
+    found = Axe().run(user.page, context=".stage").response["violations"]
+    assert [
+        (each["id"], each["nodes"][0]["html"]) for each in found if each["impact"] in ("serious", "critical")
+    ] == []
+
+
+@pytest.mark.parametrize("address", ADDRESSES[:3])
+def test_the_main_pages_work_on_a_phone(visit, address):
+    user = visit(width=390, height=844).open(address)
+    for chart in user.page.locator(".stage-canvas").all():
+        box = chart.bounding_box()
+        assert box["x"] >= 0 and box["x"] + box["width"] <= 390 and box["width"] > 300 and box["height"] > 200
+    sentence = user.caption.inner_text()
+    user.page.locator(".stage-controls [type=range]").first.press("ArrowRight")
+    expect(user.caption).not_to_have_text(sentence)

@@ -1,0 +1,60 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+from cachetools import LRUCache
+
+from explorer import ExplorerError, load
+from explorer.panels import sharing
+from explorer.panels.sharing import progress, shared, so_far
+
+
+def counting(log):
+    def steps(most):
+        for step in range(most):
+            log.append(step)
+            yield step
+
+    return steps
+
+
+def test_many_users_cause_one_computation():
+    steps = counting(log := [])
+    with ThreadPoolExecutor(8) as users:
+        ends = list(users.map(lambda _: list(progress(steps, 200))[-1], range(30)))
+    assert ends == [199] * 30 and log == list(range(200))
+
+
+def test_work_stops_when_nobody_pulls_and_resumes_where_it_was():
+    steps = counting(log := [])
+    assert so_far(steps, 5) is None
+    pulled = progress(steps, 5)
+    assert [next(pulled), next(pulled)] == [0, 1] == log
+    assert so_far(steps, 5) == 1
+    assert list(progress(steps, 5)) == [1, 2, 3, 4] and log == [0, 1, 2, 3, 4]
+
+
+def test_errors_are_not_remembered():
+    def failing():
+        yield 1
+        raise ExplorerError("no")
+
+    for _ in range(2):
+        with pytest.raises(ExplorerError):
+            list(progress(failing))
+
+
+def test_datasets_are_known_by_content():
+    def wrap(data):
+        return [data]
+
+    assert shared(wrap, load("wave")) is shared(wrap, load("wave"))
+    assert shared(wrap, load("wave")) is not shared(wrap, load("wave", seed=1))
+
+
+def test_the_cache_is_bounded_by_size(monkeypatch):
+    monkeypatch.setattr(sharing, "_jobs", LRUCache(10**6, getsizeof=lambda job: job.size))
+    for seed in range(30):
+        shared(np.full, 20_000, float(seed))
+    assert len(shared(np.zeros, 10**6)) == 10**6
+    assert sum(job.latest.nbytes for job in sharing._jobs.values()) <= 10**6
