@@ -53,6 +53,7 @@ class LiveStage {
     if (data.words.play !== this.words.play) this.speak(data.words);
     this.stage.restyle();
     if (data.seen === this.sent && !this.reporting && !this.holding) this.unconfirmed = {};
+    if (this.view && data.shelf !== this.view.shelf && Object.keys(this.unconfirmed).length) this.tell(); // the server restarted, and missed them
     const view = { ...data, settings: withChanges(data.settings, this.unconfirmed) };
     const [before, after] = [this.view, view].map((each) => each && [each.page, each.source, each.settings.tab, each.settings.table, each.settings.lang].join());
     if (!this.view || stateKey(view) !== stateKey(this.view)) this.open(view, before !== after);
@@ -70,7 +71,10 @@ class LiveStage {
     this.holding = !released;
     Object.assign(this.unconfirmed, changes);
     this.open({ ...this.view, settings: withChanges(this.view.settings, changes) }, false);
-    if (!released || !this.report) return;
+    if (released && this.report) this.tell();
+  }
+
+  tell() {
     clearTimeout(this.reporting);
     this.reporting = setTimeout(() => {
       this.reporting = null;
