@@ -115,6 +115,13 @@ def log_ticks(low: float, high: float, digits: Sequence[float] = COARSE) -> list
     return [tick for tick in ticks if low <= tick <= high]
 
 
+def even_ticks(low: float, high: float, most: int) -> list[float]:
+    """Round numbers, evenly spaced, from about `low` to about `high`."""
+    least = (high - low) / most
+    gap = log_ticks(least, 10 * least, (1, 2, 2.5, 5))[0]
+    return [float(f"{at * gap:.12g}") for at in range(round(low / gap), round(high / gap) + 1)]
+
+
 def whole_log_ticks(low: int, high: int) -> list[int]:
     return sorted({low, high, *(round(tick) for tick in log_ticks(low, high))})
 

@@ -78,6 +78,8 @@ def _message(
     state: State, controls: list[Control], view: View, with_frames: bool, error: bool = False
 ) -> Message:
     parts = Parts()
+    # Without frames a picture shows its last, which would jump on release if playback rests elsewhere.
+    with_frames = with_frames or bool(state.playback and state.playback.first == 0)
     fields = vars(state) | {
         "controls": [_control(control, parts) for control in controls],
         "pictures": [parts.picture(picture, with_frames) for picture in state.pictures],

@@ -41,7 +41,8 @@ class Stage {
     if (!state.pictures) return;
     this.state = state;
     setAttributes(this.caption, { role: state.error ? "alert" : null });
-    const play = arriving && state.playback?.autoplay && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const begun = changed && !holding && !this.transport.playback; // a button has brought something to play
+    const play = (arriving || begun) && state.playback?.autoplay && !matchMedia("(prefers-reduced-motion: reduce)").matches;
     this.transport.load(state.playback, play ? 0 : arriving || changed ? state.playback?.first : undefined);
     const position = Math.floor(this.transport.position);
     this.say(position);
