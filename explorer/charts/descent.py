@@ -93,9 +93,14 @@ def contour_chart(run: Run, land: Landscape | None = None) -> go.Figure:
 
 
 def path_marks(
-    run: Run, land: Landscape, colour: str = ACCENT, role: str = "path", dash: str = "solid"
+    run: Run,
+    land: Landscape,
+    colour: str = ACCENT,
+    role: str = "path",
+    dash: str = "solid",
+    frames: ArrayLike | None = None,
 ) -> list[Spec]:
-    x, y = land.project(run.path[run.frames]).T
+    x, y = land.project(run.path[run.frames if frames is None else np.asarray(frames)]).T
     return [
         points(x[0], y[0], colour, symbol="circle-open", size=12, role=f"{role} start"),
         line(x, y, colour, grow=True, role=role, dash=dash),
@@ -112,14 +117,9 @@ def contour_frame(
     rings = [
         ring | style | {"x": each[:, 0], "y": each[:, 1]} for each in land.rings[::-1].astype(np.float32)
     ]
-    names = (
-        [land.problem.name(at) for at in land.pair]
-        if land.pair
-        else [_("Flattest direction"), _("Steepest direction")]
-    )
     across, up = (
         axis(shorten(name), (middle - half, middle + half), showgrid=False)
-        for name, middle, half in zip(names, land.centre, land.reach(start), strict=True)
+        for name, middle, half in zip(plane_names(land), land.centre, land.reach(start), strict=True)
     )
     best = (
         [points(*land.centre, INK, symbol="star", size=14, role="optimum")]
@@ -135,6 +135,12 @@ def contour_frame(
         _slice_note(land),
         **layout,
     )
+
+
+def plane_names(land: Landscape) -> list[str]:
+    if land.pair:
+        return [land.problem.name(at) for at in land.pair]
+    return [_("Flattest direction"), _("Steepest direction")]
 
 
 def parameter_chart(run: Run) -> go.Figure:

@@ -13,17 +13,22 @@ from explorer.learning.probing import probe
 from explorer.tables.dataset import Dataset
 from explorer.text import _
 
-MOST_ROWS = {"train": 180, "test": 60}  # each is drawn afresh in every frame
+MOST_ROWS = {"train": 180, "test": 60, "validation": 80}  # each is drawn afresh in every frame
 Drawing = tuple[str, list[Spec], Spec, Spec]
 
 
-def prediction_chart(run: Run, train: Dataset, test: Dataset | None = None) -> go.Figure:
-    """The fitted line for one feature, the boundary for two classes on two, or else predicted against actual."""
-    whole = {"train": train} | ({"test": test} if test else {})
+def prediction_chart(
+    run: Run, train: Dataset, test: Dataset | None = None, held: str = "test", by_row: bool = False
+) -> go.Figure:
+    """The fitted line for one feature, the boundary for two classes on two, or else predicted against actual.
+
+    `held` is the part that `test` plays. `by_row` asks for the last picture whatever the features.
+    """
+    whole = {"train": train} | ({held: test} if test else {})
     parts = {part: rows.take(sample(len(rows), MOST_ROWS[part])) for part, rows in whole.items()}
     numbers = (
         [column.kind == "number" for column in train.columns]
-        if np.isfinite(train.values[:500]).any(axis=0).all()
+        if not by_row and np.isfinite(train.values[:500]).any(axis=0).all()
         else []
     )
     if not train.classes:
@@ -38,7 +43,7 @@ def prediction_chart(run: Run, train: Dataset, test: Dataset | None = None) -> g
 
 
 def _rows(part: str, x: np.ndarray, y: np.ndarray) -> Spec:
-    name = _("Training") if part == "train" else _("Test")
+    name = {"train": _("Training"), "validation": _("Validation"), "test": _("Test")}[part]
     return points(
         x, y, **MARKER[part], size=7, opacity=0.55 if part == "train" else 0.9, name=name, role=part
     )
@@ -51,7 +56,9 @@ def _against_actual(run: Run, train: Dataset, parts: dict[str, Dataset]) -> Draw
         _rows(part, rows.y, problem.predict(thetas, problem.rows(rows))) for part, rows in parts.items()
     ]
     # Down to zero, where predictions start, unless that would squash the rest.
-    up = span(train.y, 0) if max(map(abs, limits)) < 4 * (limits[1] - limits[0]) else limits
+    up = (
+        span(train.y, 0) if run.iterations and max(map(abs, limits)) < 4 * (limits[1] - limits[0]) else limits
+    )
     across = axis(_("Actual {target}", target=train.target), limits)
     return _("Predicted against actual"), traces, across, axis(_("Predicted"), up)
 
@@ -82,7 +89,8 @@ def _boundary(run: Run, train: Dataset, parts: dict[str, Dataset]) -> Drawing:
         *rows_among(parts["train"], probe(train, train.features, 2)),
         line(x, y, width=4, role="boundary"),
     ]
-    parts.pop("test", None)
+    for part in set(parts) - {"train"}:
+        del parts[part]
     across, up = (feature_axis(train, name) for name in train.features)
     return _("The boundary between the classes"), traces, across, up
 

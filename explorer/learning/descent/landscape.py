@@ -97,3 +97,20 @@ def contours(land: Landscape) -> Floats:
     levels = RINGS * np.sqrt(max(land.costs(centre + corner) - lowest, heights[4].max() ** 2))
     crossings = np.array([np.interp(levels, np.maximum.accumulate(along), radii) for along in heights.T])
     return centre + crossings.T[:, :, None] * rays
+
+
+@dataclass(frozen=True, eq=False)
+class Surface:
+    """The cost on a square grid round the optimum."""
+
+    land: Landscape
+    half: float  # of a side
+    places: Floats  # (up, across, 2)
+    costs: Floats
+
+
+def surface(land: Landscape, start: list[float]) -> Surface:
+    half = float(land.reach(np.array(start)).max())
+    side = np.linspace(-half, half, 29)
+    places = land.centre + np.stack(np.meshgrid(side, side), axis=-1)
+    return Surface(land, half, places, land.costs(places))
