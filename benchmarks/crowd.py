@@ -1,0 +1,137 @@
+"""A class on one server. Each user speaks to it as a browser does, over loopback, and draws nothing."""
+
+import gzip
+import json
+import os
+import random
+import socket
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from http.client import HTTPConnection
+from urllib.parse import urlencode
+
+import numpy as np
+import psutil
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from websockets.sync.client import connect
+
+from benchmarks.baselines import baseline_server
+from explorer.panels.pages import PAGES
+from explorer.panels.view import View
+from explorer.tables.builtin import BUILTINS
+from tests.driving import serving
+
+USERS, SECONDS, EVERY = 100, int(os.environ.get("CROWD_SECONDS", "300")), 5
+
+
+class User:
+    def __init__(self, server):
+        self.host = server.address.removeprefix("http://")
+        self.socket = connect(
+            f"ws://{self.host}/_stcore/stream",
+            max_size=None,
+            open_timeout=120,
+            proxy=None,
+            ping_interval=None,
+        )
+
+    def rerun(self, page="", settings=()):
+        request = BackMsg()
+        request.rerun_script.query_string, request.rerun_script.page_name = urlencode(settings), page
+        self.socket.send(request.SerializeToString())
+        while (answer := ForwardMsg.FromString(self.socket.recv(300))).WhichOneof(
+            "type"
+        ) != "script_finished":
+            assert answer.delta.new_element.WhichOneof("type") != "exception"
+
+    def ask(self, page, settings, **more):
+        connection = HTTPConnection(self.host, timeout=300)
+        body = json.dumps({"page": page, "shelf": "", "settings": settings, **more})
+        connection.request(
+            "POST", "/stage/states", body, {"content-type": "application/json", "accept-encoding": "gzip"}
+        )
+        return connection
+
+    def picture(self, page, settings):
+        with closing(self.ask(page, settings)) as connection:
+            last = gzip.decompress(connection.getresponse().read()).splitlines()[-1]
+        assert b'"error":false' in last, last[:300]
+
+
+def all_at_once(server, ours):
+    def visit(_number):
+        user = User(server)
+        user.rerun(settings={"seed": "5"})
+        if ours:
+            user.picture("descent", {"seed": "5"})
+        user.socket.close()
+
+    warm = User(server)
+    warm.rerun()
+    started = time.perf_counter()
+    with ThreadPoolExecutor(30) as users:
+        list(users.map(visit, range(30)))
+    return time.perf_counter() - started
+
+
+def student(server, seed, changes, every, sliders):
+    """Moves a slider on one of the three main pages, again and again. Returns the seconds to each picture."""
+    chance, user, seconds = random.Random(seed), User(server), []
+    page, table = chance.choice(list(sliders))
+    settings, start = (
+        {"table": table, "seed": str(chance.randrange(10))},
+        time.monotonic() + chance.random() * every,
+    )
+    for change in range(changes):
+        time.sleep(max(0, start + change * every - time.monotonic()))
+        slider = chance.choice(sliders[page, table])
+        settings[slider.key] = chance.choice(slider.values[: len(slider.values) * 3 // 4 + 1])
+        started = time.perf_counter()
+        user.picture(page, settings)
+        seconds.append(time.perf_counter() - started)
+        user.rerun(PAGES[page].address, settings)
+        ahead = [
+            user.ask(page, settings, ahead={"key": each.key, "values": each.values})
+            for each in sliders[page, table]
+        ]
+        time.sleep(max(0, start + (change + 0.98) * every - time.monotonic()))
+        for connection in ahead:
+            with suppress(OSError):
+                connection.sock.shutdown(socket.SHUT_RDWR)
+            connection.close()
+    user.socket.close()
+    return seconds
+
+
+def measure():
+    with baseline_server("plain") as server:
+        plain = all_at_once(server, False)
+    sliders = {
+        (name, table): [
+            each for each in page.panels[0].controls(View({"table": table})) if each.kind == "slider"
+        ][:2]
+        for name, page in list(PAGES.items())[:3]
+        for table in BUILTINS
+    }
+    with serving() as server:
+        yield "30 users open one link, against the plain app", all_at_once(server, True), plain
+        alone = [each for seed in range(USERS) for each in student(server, seed, 2, 0, sliders)]
+    with serving() as server, ThreadPoolExecutor(USERS) as users:
+        User(server).rerun()
+        running = [
+            users.submit(student, server, seed, SECONDS // EVERY, EVERY, sliders) for seed in range(USERS)
+        ]
+        memory = []
+        for _fifth in range(5):
+            time.sleep(SECONDS / 5)
+            memory.append(psutil.Process(server.pid).memory_info().rss // 2**20)
+        together = [each for user in running for each in user.result()]
+    for share in (50, 95):
+        yield (
+            f"{USERS} users, {share}th percentile, against one user's",
+            np.percentile(together, share),
+            np.percentile(alone, share),
+        )
+    yield f"{len(together):,} changes with no error; MB at each fifth of the run", " ".join(map(str, memory))
