@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from explorer.errors import ExplorerError
 from explorer.learning.engine import score_steps
@@ -17,11 +18,12 @@ from explorer.learning.validation import FoldErrors
 from explorer.learning.workload import MOST_FITS, fold_shape, possible_values
 from explorer.tables.columns import Floats
 from explorer.tables.dataset import Dataset
+from explorer.tables.display import Displayed
 from explorer.text import _
 
 
-@dataclass(frozen=True, eq=False)
-class ComplexityCurve(FoldErrors):
+@dataclass(frozen=True, eq=False, repr=False)
+class ComplexityCurve(FoldErrors, Displayed):
     """The arrays have a row per value and a column per fold. Choices are among the values fully scored."""
 
     train: Floats
@@ -48,6 +50,11 @@ class ComplexityCurve(FoldErrors):
     def simplest(self) -> Any:
         """The simplest value within one standard error of the best."""
         return None if self.simplest_index is None else self.values[self.simplest_index]
+
+    def _display(self) -> tuple[str, pd.DataFrame]:
+        columns = {"train": self.train.mean(axis=1), "validation": self.mean, "std": self.std}
+        summary = _("Best: {setting}", setting=f"{self.axis.parameter}={self.best}")
+        return summary, pd.DataFrame(columns, pd.Index(self.values, name=self.axis.parameter))
 
     def _simplest_within(self, margins: Floats) -> int | None:
         means = self.mean

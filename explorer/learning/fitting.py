@@ -25,7 +25,7 @@ from explorer.tables.preparation import Preparation, prepare
 from explorer.text import _
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Model:
     name: str
     params: Params
@@ -64,6 +64,9 @@ class Model:
     def error(self, data: Dataset) -> float:
         table = self.predictions(data)
         return error(table["actual"], table["predicted"], data.task)
+
+    def __repr__(self) -> str:
+        return f"Model({self.estimator!r} on {self.data!r})"
 
     @property
     def converged(self) -> bool:

@@ -24,13 +24,14 @@ from explorer.learning.validation import FoldErrors
 from explorer.learning.workload import Workload, fold_shape, possible_values, workload
 from explorer.tables.columns import Floats
 from explorer.tables.dataset import Dataset
+from explorer.tables.display import Displayed
 from explorer.text import _
 
 Grid = Mapping[str, Iterable[Any]]
 
 
-@dataclass(frozen=True, eq=False)
-class Search(FoldErrors):
+@dataclass(frozen=True, eq=False, repr=False)
+class Search(FoldErrors, Displayed):
     """The arrays have a row per cell, in `GridSearchCV`'s order. Choices are among the cells fully scored."""
 
     seconds: Floats  # to fit
@@ -72,6 +73,9 @@ class Search(FoldErrors):
             for name, values in self.grid.items()
         }
         return pd.DataFrame(columns | {"mean": self.mean, "std": self.std})
+
+    def _display(self) -> tuple[str, pd.DataFrame]:
+        return _("Best: {setting}", setting=self.best_params), self.table.sort_values("mean", kind="stable")
 
     @cached_property
     def best_model(self) -> Model:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 from explorer.learning.engine import score_steps
@@ -13,9 +14,11 @@ from explorer.learning.metrics import error
 from explorer.learning.steps import last
 from explorer.tables.columns import Floats
 from explorer.tables.dataset import Dataset
+from explorer.tables.display import Displayed
+from explorer.text import _, number
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class FoldErrors:
     """The last axis of `validation` is the folds, with NaN for those not yet scored."""
 
@@ -44,12 +47,21 @@ class FoldErrors:
         return self.progress == 1
 
 
-@dataclass(frozen=True, eq=False)
-class CrossValidation(FoldErrors):
+@dataclass(frozen=True, eq=False, repr=False)
+class CrossValidation(FoldErrors, Displayed):
     train: Floats
     seconds: Floats  # to fit each fold
     fold_of_row: NDArray[np.intp]  # the fold in which each row validates
     task: str
+
+    def _display(self) -> tuple[str, pd.DataFrame]:
+        summary = _(
+            "Validation error {mean} ± {std} (standard deviation)",
+            mean=number(self.mean),
+            std=number(self.std),
+        )
+        folds = pd.RangeIndex(1, len(self.train) + 1, name="fold")
+        return summary, pd.DataFrame({"train": self.train, "validation": self.validation}, folds)
 
 
 def cross_validate(data: Dataset, model: str, k: int = 5, seed: int = 0, **options: Any) -> CrossValidation:

@@ -15,11 +15,12 @@ from explorer.learning.descent.problem import Problem
 from explorer.learning.folds import require_dataset
 from explorer.tables.columns import Floats
 from explorer.tables.dataset import Dataset
+from explorer.tables.display import Displayed
 from explorer.text import _, number
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Solution:
+class Solution(Displayed):
     problem: Problem
     theta: Floats
 
@@ -90,9 +91,10 @@ class Solution:
             else pd.Series(theta[-outputs:], self.problem.classes, name="bias")
         )
 
-    def __repr__(self) -> str:
-        cost = number(self.problem.costs(self.theta[None])[0])
-        return f"{type(self).__name__}(cost={cost}, bias={np.round(self.bias, 4).tolist()})\n{self.weights.to_string()}"
+    def _display(self) -> tuple[str, pd.DataFrame]:
+        names = list(map(self.problem.name, range(self.problem.size)))
+        table = pd.DataFrame({"scaled": self.theta, "original units": self.original_theta}, names)
+        return _("Cost {cost}", cost=number(self.problem.costs(self.theta[None])[0])), table
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -158,6 +160,17 @@ class Run(Solution):
             iterations=step,
             done=self.done or bool(self.steps[-1] >= step),
         )
+
+    def _display(self) -> tuple[str, pd.DataFrame]:
+        summary = (
+            _("Diverged at rate {rate}; stable up to {limit}")
+            if self.diverged
+            else _("Cost {cost} after {steps:,} steps at rate {rate}")
+        )
+        figures = {"rate": self.learning_rate, "limit": self.stable_rate, "cost": self.costs[-1]}
+        return summary.format(
+            steps=self.steps[-1], **{key: number(each) for key, each in figures.items()}
+        ), super()._display()[1]
 
     def _usable(self) -> Floats:
         if self.diverged:
