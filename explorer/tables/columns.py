@@ -33,7 +33,7 @@ class Column:
         name = str(cells.name)
         if order is None and isinstance(cells.dtype, pd.CategoricalDtype) and cells.dtype.ordered:
             order = list(cells.dtype.categories)
-        if order is not None:
+        if order is not None and len(order):
             if isinstance(order, str) or len(set(order)) != len(order):
                 raise ExplorerError(_("The order of “{column}” must list each category once.", column=name))
             return cls(name, "ordered", tuple(order))

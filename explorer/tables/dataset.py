@@ -44,8 +44,8 @@ class Dataset:
         ordered: Mapping[str, Sequence[Any]] | None = None,
         baselines: Mapping[str, Any] | None = None,
     ) -> "Dataset":
-        """`ordered` gives a column's categories from lowest to highest. `baselines` names the category
-        of a column that linear models drop, or None to keep them all."""
+        """`ordered` gives a column's categories from lowest to highest, or none for no order.
+        `baselines` names the category of a column that linear models drop, or None to keep them all."""
         frame = _tidy(frame)
         ordered, baselines = ordered or {}, baselines or {}
         target = likely_target(frame) if target is None else str(target)
@@ -53,7 +53,7 @@ class Dataset:
         for name in [*ordered, *baselines]:
             require_choice(_("A column"), name, frame.columns)
         candidates = frame.drop(columns=target)
-        left_out = {name: why for name, why in unusable(candidates).items() if name not in ordered}
+        left_out = {name: why for name, why in unusable(candidates).items() if not len(ordered.get(name, ()))}
         names = _chosen(candidates.columns, features, left_out)
         labelled = frame[frame[target].notna()]
         if len(labelled) < 2:

@@ -39,6 +39,7 @@ class Preparation:
     columns: tuple[Column, ...]
     pieces: tuple[Piece, ...]
     scaler: Any = None  # fitted, from scikit-learn
+    dropped: tuple[tuple[int, int], ...] = ()  # each baseline: its feature, and its category's code
 
     @property
     def names(self) -> list[str]:
@@ -97,7 +98,15 @@ def prepare(
         for piece in _pieces(column, at, train.values[:, at], drop_baseline)
     ]
     _require_room(train, pieces)
-    steps = Preparation(train.columns, tuple(pieces))
+    kept = {(piece.source, piece.code) for piece in pieces if piece.role == "is"}
+    dropped = [
+        (at, code)
+        for at, column in enumerate(train.columns)
+        if drop_baseline and column.kind == "category"
+        for code in _seen(train.values[:, at])
+        if (at, code) not in kept
+    ]
+    steps = Preparation(train.columns, tuple(pieces), dropped=tuple(dropped))
     encoded = steps.encode(train.values)
     if scaler := SCALINGS[scaling][1]:
         with config_context(assume_finite=True, skip_parameter_validation=True):
@@ -111,12 +120,16 @@ def _pieces(column: Column, at: int, codes: Floats, drop_baseline: bool) -> list
     blank = [Piece(f"{column.name}_nan", at, "blank")] if has_blank else []
     if column.kind != "category":
         return [Piece(column.name, at, "value", float(np.median(present)) if len(present) else 0.0), *blank]
-    seen = np.flatnonzero(np.bincount(present.astype(int))).tolist()
+    seen = _seen(codes)
     # A lone category stays, as a constant, so that every feature keeps a column.
     if drop_baseline and not column.keep_all and seen and len(seen) + has_blank > 1:
         seen.remove(next((code for code in seen if column.categories[code] == column.baseline), seen[-1]))
     flags = [Piece(f"{column.name}_{column.categories[code]}", at, "is", code) for code in seen]
     return [*flags, *blank] or [Piece(f"{column.name}_nan", at, "blank")]
+
+
+def _seen(codes: Floats) -> list[int]:
+    return np.flatnonzero(np.bincount(codes[codes >= 0].astype(int))).tolist()
 
 
 def _require_room(train: Dataset, pieces: list[Piece]) -> None:
