@@ -18,7 +18,7 @@ def residual_chart(model: Line, thetas: Floats) -> go.Figure:
     rows, shown = model.rows, sample(len(model.rows), MOST_ROWS)
     x, y = model.raw.design[shown, 0], rows.y[shown]
     across = feature_axis(rows, rows.features[0])
-    grid = np.linspace(*across["range"], 60 if rows.classes else 2)
+    grid = np.linspace(across["range"][0], across["range"][1], 60 if rows.classes else 2)
     traces = [
         segments(x, y, x, model.fitted(thetas, x), width=1.2, opacity=0.7, role="residuals"),
         points(x, y, **MARKER["train"], size=7, opacity=0.8, role="rows"),

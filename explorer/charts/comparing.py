@@ -50,7 +50,8 @@ def costs_chart(entrants: Sequence[Entrant], last: int, by_rows: bool = False) -
 def paths_chart(entrants: Sequence[Entrant], land: Landscape) -> go.Figure:
     """A run under another scaling is drawn as the same models in the landscape's units."""
     start = entrants[0].run.path[0]
-    marks = [points(*land.project(start), INK, symbol="circle-open", size=12, role="start")]
+    x, y = land.project(start)
+    marks = [points(x, y, INK, symbol="circle-open", size=12, role="start")]
     for each in entrants:
         marks += each.marks(*land.project(rescaled(each.run.path, each.run.problem, land.problem)).T)
     return contour_frame(land, start, marks)

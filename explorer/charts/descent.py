@@ -122,7 +122,7 @@ def contour_frame(
         for name, middle, half in zip(plane_names(land), land.centre, land.reach(start), strict=True)
     )
     best = (
-        [points(*land.centre, INK, symbol="star", size=14, role="optimum")]
+        [points(land.centre[0], land.centre[1], INK, symbol="star", size=14, role="optimum")]
         if land.problem.optimum is not None
         else []
     )

@@ -77,7 +77,7 @@ def _fitted_line(run: Run, train: Dataset, parts: dict[str, Dataset]) -> Drawing
 
 
 def _boundary(run: Run, train: Dataset, parts: dict[str, Dataset]) -> Drawing:
-    """Where the score is zero: a long line, square to the weights, through its point nearest the rows' middle."""
+    """Where the score is zero: a long line, square to the weights, passing near the rows' middle."""
     steps, middle = run.problem.preparation, run.problem.design[:500, :2].mean(axis=0)
     weights, bias = run.path[run.frames, :2], run.path[run.frames, 2:]
     with np.errstate(all="ignore"):

@@ -31,11 +31,12 @@ def surface_chart(run: Run, surface: Surface, turn: float) -> go.Figure:
     path = land.project(run.path[run.frames])
     x, y = seen(path, land.costs(path))
     corners = on_floor((-1, -1), (1, -1), (1, 1), (-1, 1))
+    wire_x, wire_y = map(wires, seen(surface.places, surface.costs))
     traces = [
         area(*seen(corners), tint(MUTED, 0.13), role="floor"),
         segments(*seen(corners), *seen(corners, surface.costs[[0, 0, -1, -1], [0, -1, -1, 0]]), width=1),
         line(*seen(path), MUTED, width=2, dash="dot", grow=True, role="shadow"),
-        line(*map(wires, seen(surface.places, surface.costs)), TRAIN, width=1.2, opacity=0.6, role="surface"),
+        line(wire_x, wire_y, TRAIN, width=1.2, opacity=0.6, role="surface"),
         points(x[0], y[0], ACCENT, symbol="circle-open", size=12, role="start"),
         line(x, y, ACCENT, width=4, grow=True, role="path"),
         head(x, y, ACCENT),

@@ -34,11 +34,13 @@ def draw(view: View) -> Iterator[State]:
         notes.append(_("At most {count} features are added here.", count=len(order)))
     for added in progress(addition_steps, view.train, order):
         first, count = added[0], len(order)
+        facts: dict[str, float | str] = {"first": first.feature, "added": now.feature}
         yield State(
             _verdict(first, now, used),
             [picture, added_cost_chart(added, used, count, measure), first_weight_chart(added, used, count)],
             readouts={measure: number(now.cost), _("First weight"): number(now.weight)},
-            facts={"used": used, "count": count, "first": first.feature, "added": now.feature}
+            facts=facts
+            | {"used": used, "count": count}
             | {"cost": now.cost, "first_cost": first.cost, "full_cost": added[-1].cost}
             | {"weight": now.weight, "first_weight": first.weight, "full_weight": added[-1].weight},
             notes=notes,

@@ -12,7 +12,7 @@ from explorer.charts.wire import Picture
 from explorer.errors import ExplorerError
 from explorer.learning.descent.byhand import Line, line_features, line_on, rescaled
 from explorer.learning.descent.comparing import clock, on_clock
-from explorer.panels.controls import Control, button, choice, even_ticks, slider
+from explorer.panels.controls import Changes, Control, button, choice, even_ticks, slider
 from explorer.panels.descent.running import runs, share_done
 from explorer.panels.panel import Panel, State
 from explorer.panels.sharing import shared
@@ -27,10 +27,10 @@ CLOSE = 1.02  # times the lowest cost
 def controls(view: View) -> list[Control]:
     model = _line(view)
     names = {name: shorten(name) for name in shared(line_features, view.train)}
-    afresh = {HAND_WEIGHT: None, HAND_BIAS: None, TAKE_OVER: False}
+    afresh: Changes = {HAND_WEIGHT: None, HAND_BIAS: None, TAKE_OVER: False}
     sliders = [
-        slider(setting, value, even_ticks(*limits, 100), typed=True, also={TAKE_OVER: False})
-        for setting, value, limits in zip(
+        slider(setting, value, even_ticks(low, high, 100), typed=True, also={TAKE_OVER: False})
+        for setting, value, (low, high) in zip(
             (HAND_WEIGHT, HAND_BIAS), _theta(view, model), model.window, strict=True
         )
     ]

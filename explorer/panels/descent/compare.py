@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import zip_longest
+from typing import Any
 
 import numpy as np
 
@@ -25,13 +26,14 @@ from explorer.panels.descent.running import (
 from explorer.panels.panel import Panel, State
 from explorer.panels.sharing import shared
 from explorer.panels.view import View
+from explorer.settings import Setting
 from explorer.settings.descent import ITERATIONS, RATE
 from explorer.settings.general import SCALING
 from explorer.settings.inside import OPTIMISER, PINNED
 from explorer.tables.preparation import SCALINGS
 from explorer.text import N_, _, number
 
-KEPT = (RATE, ITERATIONS, SCALING, OPTIMISER)  # by a pin
+KEPT: tuple[Setting[Any], ...] = (RATE, ITERATIONS, SCALING, OPTIMISER)  # by a pin
 LOOPED_RATES = 20
 
 
@@ -52,7 +54,7 @@ def controls(view: View) -> list[Control]:
 def draw(view: View) -> Iterator[State]:
     problem, pinned = problem_of(view), _pinned(view)
     land = shared(landscape, problem, usual_pair(problem))
-    latest: list = []
+    latest: list[Any] = []
     for news in zip_longest(_sweeps(view), _runs(view), *([_runs(pinned)] if pinned else [])):
         latest = [each or latest[at] for at, each in enumerate(news)]
         sweep, run, *before = latest
