@@ -65,3 +65,12 @@ def test_the_room_gets_an_address_that_it_can_reach(monkeypatch):
     assert room_hosts("localhost", "127.0.0.1") == []
     assert room_hosts("localhost", "0.0.0.0") == ["192.0.2.7"]
     assert room_hosts("ml.example.edu", "127.0.0.1") == ["ml.example.edu"]
+
+
+def test_a_large_upload_is_not_written_to_disk(browser, tmp_path):
+    (table := tmp_path / "large.csv").write_text("x,y\n" + "".join(f"{n / 7},{n % 9}\n" for n in range(100_000)))
+    no_files = "import tempfile; tempfile.TemporaryFile = None; from explorer.cli import main; main()"
+    with serving((sys.executable, "-c", no_files, "--port")) as server:
+        user = Visitor(browser, server.address).open("data").upload(table)
+        expect(user.caption).to_contain_text("100,000")
+        user.context.close()

@@ -5,8 +5,10 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from starlette.formparsers import MultiPartParser
 from streamlit import net_util
 
+from explorer.tables.reading import MAX_BYTES
 from explorer.ui.routes import ROUTES
 from explorer.ui.share import room_addresses
 from explorer.ui.shell import main
@@ -20,5 +22,6 @@ def app_arguments(paths: Iterable[Path]) -> dict[str, Any]:
     vars(net_util).update(
         get_external_ip=lambda: None, get_internal_ip=lambda: next(iter(room_addresses()), None)
     )
+    MultiPartParser.spool_max_size = 2 * MAX_BYTES  # or an upload over 1 MB would pass through the disk
     gc.freeze()  # otherwise every collection walks all of scikit-learn and pandas, for 100 ms
     return {"script_path": main, "routes": ROUTES}
