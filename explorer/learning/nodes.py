@@ -55,7 +55,7 @@ def tree_nodes(model: Model, levels: int = 6) -> Node:
         values = values @ np.eye(len(data.classes))[model.estimator.classes_]
 
     def node(at: int, depth: int) -> Node:
-        rule = None if left[at] < 0 else _rule(model, tree.feature[at], float(tree.threshold[at]))
+        rule = None if left[at] < 0 else rule_at(model, tree.feature[at], float(tree.threshold[at]))
         children: list[Node] = []
         if rule and depth < levels:
             sides = (left[at], right[at]) if rule.test == "at most" else (right[at], left[at])
@@ -74,7 +74,7 @@ def tree_nodes(model: Model, levels: int = 6) -> Node:
     return node(0, 0)
 
 
-def _rule(model: Model, encoded: int, threshold: float) -> Rule:
+def rule_at(model: Model, encoded: int, threshold: float) -> Rule:
     piece = model.preparation.pieces[encoded]
     column = model.data.columns[piece.source]
     if piece.role == "blank":

@@ -20,7 +20,8 @@ def warnings(view: View) -> list[str]:
         )
     else:
         text = _(
-            "{features}: together these give “{target}” exactly. If they are only known afterwards, they give "
+            "{features}: together these give “{target}” exactly. If they are only known afterwards, they "
+            "give "
             "the answer away; leave them out."
         )
     listed = ", ".join(names[:MOST_NAMED]) + "…" * (len(names) > MOST_NAMED)

@@ -221,7 +221,8 @@ def _classes(target: pd.Series, task: str | None) -> tuple[Any, ...]:
     if not 2 <= count <= MOST_CLASSES:
         raise ExplorerError(
             _(
-                "Classification needs 2 to {most} classes, and “{column}” has {count:,}. Choose another target or task.",
+                "Classification needs 2 to {most} classes, and “{column}” has {count:,}. Choose another "
+                "target or task.",
                 most=MOST_CLASSES,
                 column=target.name,
                 count=count,

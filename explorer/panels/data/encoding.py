@@ -94,7 +94,8 @@ def _caption(steps: Preparation, focus: int) -> str:
         text = _("“{column}” has no order, so each of its categories gets a column of 0s and 1s (one-hot).")
     else:
         text = _(
-            "“{column}” has no order, so it becomes columns of 0s and 1s (one-hot). All 0s means “{baseline}”, the baseline."
+            "“{column}” has no order, so it becomes columns of 0s and 1s (one-hot). All 0s means "
+            "“{baseline}”, the baseline."
         )
     return text.format(column=column.name, last=len(column.categories) - 1, baseline=baseline)
 

@@ -59,7 +59,8 @@ def draw(view: View) -> Iterator[State]:
         caption = _("With no scaling, “{column}” reaches the model in its own units.")
     else:
         caption = _(
-            "From “{column}” subtract {centre}, then divide by {spread}. Both come from the {rows:,} training rows, and the test rows reuse them."
+            "From “{column}” subtract {centre}, then divide by {spread}. Both come from the {rows:,} "
+            "training rows, and the test rows reuse them."
         )
     yield State(
         caption.format(column=name, centre=number(centre), spread=number(spread), rows=len(train)),

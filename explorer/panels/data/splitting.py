@@ -16,7 +16,8 @@ def draw(view: View) -> Iterator[State]:
     data, train, test = view.data, view.train, view.test
     if data.classes:
         caption = _(
-            "Seed {seed} keeps {test:,} rows for the test and trains on {train:,}, with each class in proportion."
+            "Seed {seed} keeps {test:,} rows for the test and trains on {train:,}, with each class in "
+            "proportion."
         )
     else:
         caption = _(
