@@ -18,7 +18,9 @@ from explorer.text import _, number
 def lane_chart(run: Run, land: Landscape, steps: NDArray[np.int64], title: str) -> go.Figure:
     """`steps` are those that every lane shows. A diverging run stays where it left the chart."""
     frames = np.minimum(np.searchsorted(run.steps, steps), run.frames[-1])
-    chart = contour_frame(land, run.path[0], path_marks(run, land, frames=frames), title)
+    # Without an optimum the path runs on past the centre, and needs more room.
+    far = run.path[0] if run.problem.optimum is not None else 5 * run.problem.anchor
+    chart = contour_frame(land, far, path_marks(run, land, frames=frames), title)
     limit = _("Safe up to {limit}") if run.problem.classes else _("Stable limit {limit}")
     notes = [limit.format(limit=number(run.stable_rate, 3)), chart.layout.title.subtitle.text]
     chart.layout.title.subtitle.text = " · ".join(filter(None, notes))

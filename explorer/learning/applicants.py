@@ -19,7 +19,7 @@ OUTLIER_ROW = -1
 
 
 def applicants(outlier: float = FULL_MARKS[1]) -> Dataset:
-    """Admission takes a fair score in both exams. `outlier` is the last applicant's TOEFL, always the highest."""
+    """Admission takes a fair score in both exams. `outlier` is the last TOEFL, always the highest."""
     random = np.random.default_rng(95)  # a draw that shows the lesson clearly
     toeic, toefl = 5 * random.integers(80, 199, 59), random.integers(40, 116, 59)
     frame = pd.DataFrame({EXAMS[0]: [*toeic, 900], EXAMS[1]: [*toefl, outlier]})

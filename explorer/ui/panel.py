@@ -5,7 +5,7 @@ import streamlit as st
 from explorer.errors import ExplorerError
 from explorer.panels.panel import Panel
 from explorer.panels.view import View
-from explorer.ui import toolbar
+from explorer.ui import takehome, toolbar
 from explorer.ui.stage import mount
 from explorer.ui.widgets import message, table
 
@@ -14,6 +14,7 @@ def show_panel(page: str, view: View, panel: Panel) -> None:
     if has_its_file(view):
         mount("LiveStage", view, page=page)
         show_tables(view, panel)
+        takehome.show(page, view, panel)
 
 
 def has_its_file(view: View) -> bool:

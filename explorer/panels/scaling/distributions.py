@@ -36,8 +36,8 @@ def draw(view: View) -> Iterator[State]:
     standard = found["standard"].summary.loc[first]
     sentence = (
         _(
-            "“{name}” keeps its shape: min-max puts its training rows between 0 and 1, while standardising gives "
-            "mean 0 and deviation 1, here from {low} to {high}."
+            "“{name}” keeps its shape: min-max puts its training rows between 0 and 1, while "
+            "standardising gives mean 0 and deviation 1, here from {low} to {high}."
         )
         if standard["std"] > 0.5
         else _("“{name}” is the same in every training row, so there is nothing to scale.")

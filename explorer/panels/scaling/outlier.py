@@ -43,8 +43,8 @@ def draw(view: View) -> Iterator[State]:
         facts |= {f"{key}_{name}": value for name, value in figures.items()}
     shown = results[scaling]
     sentence = _(
-        "Synthetic scores, “{scaling}”: TOEFL makes up {share:.0%} of the distances and {votes} of the {count} nearest "
-        "were admitted; the tree's answer is “{answer}” under {agreeing} of the 4 scalings.",
+        "Synthetic scores, “{scaling}”: TOEFL makes up {share:.0%} of the distances and {votes} of the "
+        "{count} nearest were admitted; the tree says “{answer}” under {agreeing} of the 4 scalings.",
         scaling=scaling_name(scaling),
         share=shown.toefl_share,
         votes=shown.votes,
@@ -56,7 +56,7 @@ def draw(view: View) -> Iterator[State]:
         [scaling_name(key), f"{each.toefl_share:.0%}", _vote(each), _answer(each.tree_admits)]
         for key, each in results.items()
     ]
-    header = [_("Scaling"), _("TOEFL's share"), _("Neighbours"), _("Tree")]
+    header = [_("Scaling"), _("TOEFL's share"), _("Nearest neighbours"), _("Decision tree")]
     yield State(
         sentence,
         [

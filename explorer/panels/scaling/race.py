@@ -130,7 +130,7 @@ def _title(scaling: str, run: Run, arrival: int | None) -> str:
         return _("{scaling}: diverges", scaling=scaling_name(scaling))
     if arrival is None:
         return _("{scaling}: cost {cost}", scaling=scaling_name(scaling), cost=number(run.costs[-1], 3))
-    return _("{scaling}: {steps:,} steps", scaling=scaling_name(scaling), steps=arrival)
+    return _("{scaling}: needs {steps:,} steps", scaling=scaling_name(scaling), steps=arrival)
 
 
 def _verdict(lanes: Lanes, arrivals: Arrivals, own_rates: bool) -> str:
@@ -155,7 +155,8 @@ def _verdict(lanes: Lanes, arrivals: Arrivals, own_rates: bool) -> str:
         else _("is first within 1% of the lowest cost, in {steps:,} steps", steps=arrivals[best])
     )
     if best == "none":
-        rest = _("scaling gains nothing here")
+        limit = number(lanes["standard"].stable_rate, 3)
+        rest = _("standardised, the rate could go up to {limit}", limit=limit)
     elif raw.diverged:
         rest = _("unscaled, descent diverges")
     elif arrivals["none"] is None:
