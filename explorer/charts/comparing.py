@@ -73,6 +73,9 @@ def sweep_chart(sweep: RateSweep, run: Run) -> go.Figure:
             SERIES[6],
         ),
     ]
+    settled, unstable = good.max(initial=sweep.slow_below), sweep.diverging.min(initial=high)
+    if np.isfinite(sweep.costs[sweep.rates > settled]).sum() > 1 and unstable > 5 * settled:
+        zones.append(("unsteady", _("Unsteady"), settled, unstable, SERIES[1]))
     for role, name, left, right, colour in zones:
         if left < right or (left == right and role != "slow"):
             # The last zone is narrow, so its name ends at the edge and stands lower than its neighbour's.

@@ -29,12 +29,13 @@ def stopping_chart(watched: Watched, floor: float, note: str = "") -> go.Figure:
     bottom = min(max(floor, top / 1e5), top / 10)
     steps, low, high = on_step_axis(run.steps), np.log10(bottom), np.log10(top)
     curves = {"train": (_("Training"), watched.train), "validation": (_("Validation"), watched.validation)}
-    gap = 0.06 * (high - low)
+    gap = 0.08 * (high - low)
     ends = np.log10(np.clip([watched.train[-1], watched.validation[-1]], bottom, top))
+    heights = apart(
+        ends + np.array([-gap, gap] if ends[0] <= ends[1] else [gap, -gap]) / 2, gap, low + gap, high - gap
+    )
     traces = [segments(steps[best], bottom, steps[best], top, width=1.5, dash="dot")]
-    for (part, (name, costs)), height in zip(
-        curves.items(), apart(ends + gap, gap, low + gap, high - gap), strict=True
-    ):
+    for (part, (name, costs)), height in zip(curves.items(), heights, strict=True):
         shown = np.maximum(costs, 1.03 * bottom)
         traces += [
             line(steps, shown, **LINE[part], width=3.5, grow=True, role=part),

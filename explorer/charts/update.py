@@ -47,7 +47,7 @@ def update_sheet(run: Run, gradients: Floats) -> Sheet:
             ["", "b ← b − η·∂J/∂b", update(bias)],
         ]
 
-    frames = [rows(run.path[at], gradients[at], run.costs[at]) for at in run.frames]
+    frames = [rows(_clean(run.path[at]), _clean(gradients[at]), run.costs[at]) for at in run.frames]
     note = _(
         "{x} is {name} as the model sees it · η is the learning rate · n = {rows:,} rows",
         x=x,
@@ -67,11 +67,11 @@ def gradient_chart(run: Run, gradients: Floats, land: Landscape) -> go.Figure:
     size, tip = 0.07 * land.reach(run.path[0]).max(), here + move
     barb = np.exp(1j * np.angle(move)) * np.minimum(size, np.abs(move) / 2)
     arrow = np.column_stack([here, tip, tip - barb * np.exp(0.5j), tip, tip - barb * np.exp(-0.5j)])
-    label = (here + move / 2 + 0.5j * size)[:, None]
+    label = (tip + 0.4 * size)[:, None]
     marks = [
         *path_marks(run, land),
         line(arrow.real, arrow.imag, INK, width=3.5, role="arrow"),
-        labels(label.real, label.imag, ["−η·∇J"], at="top center", size=17),
+        labels(label.real, label.imag, ["−η·∇J"], at="middle right", size=17),
     ]
     return contour_frame(land, run.path[0], marks, _("The next step"))
 
@@ -83,6 +83,11 @@ def _formulas(problem: Problem) -> tuple[str, str, str]:
     if problem.outputs == 1:
         return "p = 1/(1 + e⁻ᶻ),  ", "−(1/n) Σ [y·ln p + (1 − y)·ln(1 − p)]", "(1/n) Σ (p − y)"
     return "p = softmax(z),  ", "−(1/n) Σ Σ y·ln p", "(1/n) Σ (p − y)"
+
+
+def _clean(values: Floats) -> Floats:
+    """Rounding error reads as the zero that it stands for."""
+    return np.where(np.abs(values) < 1e-13 * np.abs(values).max(), 0, values)
 
 
 def _numbered(letter: str, term: int) -> str:

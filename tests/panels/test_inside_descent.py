@@ -157,3 +157,13 @@ def test_only_marks_change_along_a_slider(tab):
     for each in PANELS[tab].controls(View()):
         if each.kind == "slider":
             assert bases(**{each.key: each.values[0]}) == bases(**{each.key: each.values[-1]}), each.key
+
+
+def test_stochastic_descent_is_unsteady_before_it_diverges():
+    sweep = shown("compare", table="moons", optimiser="sgd").pictures[2]
+    assert [trace.meta["role"] for trace in sweep.data if trace.fill] == [
+        "slow",
+        "good",
+        "diverging",
+        "unsteady",
+    ]

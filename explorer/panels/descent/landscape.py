@@ -64,9 +64,10 @@ def draw(view: View) -> Iterator[State]:
     land, problem = ground.land, ground.land.problem
     start = usual + (point - land.project(usual)) @ land.axes
     across, up = plane_names(land)
+    corner = land.lift(land.centre + ground.half / 1.15)  # so that the window is the surface's square
     for run in runs(problem, rate_of(view, problem), view[ITERATIONS], start.tolist()):
         click = {"click": [START_X.key, START_Y.key]}
-        contours = contour_frame(land, usual, path_marks(run, land), _("Click to set the start"), meta=click)
+        contours = contour_frame(land, corner, path_marks(run, land), _("Click to set the start"), meta=click)
         if run.diverged:
             outcome = _("From this start, rate {rate} diverges.", rate=number(run.learning_rate))
         else:
