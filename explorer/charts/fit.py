@@ -48,7 +48,7 @@ def grid_of(over: Probe) -> list[Floats]:
 
 def regions(over: Probe, predicted: NDArray[Any]) -> list[Spec]:
     """A tinted area for each class, from runs of equal cells."""
-    across, up = (_edges(centres) for centres in grid_of(over))
+    across, up = (cell_edges(centres) for centres in grid_of(over))
     rows, starts = np.nonzero(np.diff(predicted, axis=1, prepend=-1))
     ends = np.where(np.roll(starts, -1) == 0, predicted.shape[1], np.roll(starts, -1))
     corners = np.array([across[starts], across[ends], up[rows], up[rows + 1]])
@@ -117,6 +117,6 @@ def _cells(data: Dataset, name: str) -> Floats:
     return data.values[:, data.features.index(name)]
 
 
-def _edges(centres: Floats) -> Floats:
+def cell_edges(centres: Floats) -> Floats:
     half = np.diff(centres).min() / 2 if len(centres) > 1 else 0.5
     return np.r_[centres[0] - half, (centres[1:] + centres[:-1]) / 2, centres[-1] + half]

@@ -62,7 +62,9 @@ def importance_steps(
     def table() -> pd.DataFrame:
         by_fold = rises.mean(axis=2)
         columns = own | {"permutation": by_fold.mean(axis=1), "permutation_std": by_fold.std(axis=1)}
-        return pd.DataFrame(columns, index=pd.Index(data.features, name="feature"))
+        frame = pd.DataFrame(columns, index=pd.Index(data.features, name="feature"))
+        frame.attrs["progress"] = float(np.mean(~np.isnan(rises)))
+        return frame
 
     return paced(work(), table)
 

@@ -1,7 +1,7 @@
 """Grid search: every combination of settings, judged on the same folds."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from math import prod
 from typing import Any
@@ -96,7 +96,7 @@ def search_size(data: Dataset, model: str, grid: Grid | None = None, k: int = 5)
     """The fits and the time that a search needs, and its `refusal` if that is too much."""
     kind = model_kind(model)
     shape = fold_shape(data, kind, k)
-    checked = _checked(kind, default_grid(data, model, k) if grid is None else grid)
+    checked = _listed(data, model, grid, k)
     counted = Workload(prod(map(len, checked.values())), k)
     if counted.refusal:  # too many even to list
         return counted
@@ -125,12 +125,23 @@ def grid_search_steps(
     scaling: str = "standard",
 ) -> Iterator[Search]:
     splits = k_folds(data, k, seed)
-    checked = _checked(model_kind(model), default_grid(data, model, k) if grid is None else grid)
-    search_size(data, model, checked, k).require_feasible()
-    cells = tuple(ParameterGrid(checked))
+    search_size(data, model, grid := _listed(data, model, grid, k), k).require_feasible()
+    blank = unscored(data, model, grid, k, seed, scaling)
     sizes = np.array([len(validation) for _train, validation in splits])
-    for scores in on_cluster(score_steps(data, model, cells, splits, seed, scaling, train=False)):
-        yield Search(scores.validation, scores.seconds, cells, checked, sizes, data, model, seed, scaling)
+    for scores in on_cluster(score_steps(data, model, blank.cells, splits, seed, scaling, train=False)):
+        yield replace(blank, validation=scores.validation, seconds=scores.seconds, fold_sizes=sizes)
+
+
+def unscored(data: Dataset, model: str, grid: Grid, k: int, seed: int, scaling: str) -> Search:
+    """A search of a feasible size, before any of its work."""
+    checked = _listed(data, model, grid, k)
+    cells = tuple(ParameterGrid(checked))
+    unknown = np.full((len(cells), k), np.nan)
+    return Search(unknown, unknown, cells, checked, np.ones(k, np.intp), data, model, seed, scaling)
+
+
+def _listed(data: Dataset, model: str, grid: Grid | None, k: int) -> dict[str, list[Any]]:
+    return _checked(model_kind(model), default_grid(data, model, k) if grid is None else grid)
 
 
 def _checked(kind: ModelKind, grid: Grid) -> dict[str, list[Any]]:

@@ -87,12 +87,16 @@ def cross_validate_steps(
         yield CrossValidation(scores.validation[0], scores.train[0], scores.seconds[0], places, data.task)
 
 
+def baseline_guess(data: Dataset, rows: NDArray[Any] | slice = slice(None)) -> Any:
+    return np.bincount(data.y[rows]).argmax() if data.classes else data.y[rows].mean()
+
+
 def baseline(data: Dataset, k: int = 5, seed: int = 0) -> CrossValidation:
     """Always predicting the training mean, or the commonest class, on the folds that the models use."""
     splits = k_folds(data, k, seed)
     errors = []
     for train, validation in splits:
-        guess = np.bincount(data.y[train]).argmax() if data.classes else data.y[train].mean()
+        guess = baseline_guess(data, train)
         errors.append([error(data.y[rows], guess, data.task) for rows in (validation, train)])
     held_out, trained = np.transpose(errors)
     return CrossValidation(held_out, trained, np.zeros(k), fold_of_rows(splits), data.task)

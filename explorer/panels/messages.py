@@ -50,7 +50,9 @@ def messages(page: Page, view: View, with_frames: bool = True) -> Iterator[Messa
     try:
         panel = open_panel(page, view)
         controls = list(panel.controls(view))
-        for state in panel.draw(view):
+        for at, state in enumerate(panel.draw(view)):
+            if at and state.progress is None:  # finished work may offer other controls: no Stop, for one
+                controls = list(panel.controls(view))
             message = _message(state, controls, view, with_frames)
             if message.whole and state.lasting and message.size() < _finished.maxsize:
                 with _lock:
