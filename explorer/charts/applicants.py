@@ -20,9 +20,10 @@ def neighbours_chart(result: Admissions, title: str) -> go.Figure:
     """The circle that holds the neighbours is an ellipse in the exams' own units."""
     turn = np.linspace(0, 2 * np.pi, 181)[:, None]
     ring = NEWCOMER + result.radius * result.preparation.spread * np.hstack([np.cos(turn), np.sin(turn)])
+    near = result.data.values[result.nearest]
     marks = [
-        line(*ring.T, ACCENT, width=2, dash="dot", role="reach"),
-        segments(*NEWCOMER[0], *result.data.values[result.nearest].T, ACCENT, role="neighbours"),
+        line(ring[:, 0], ring[:, 1], ACCENT, width=2, dash="dot", role="reach"),
+        segments(NEWCOMER[0, 0], NEWCOMER[0, 1], near[:, 0], near[:, 1], ACCENT, role="neighbours"),
     ]
     return _decisions(result, result.neighbours_decide, marks, title)
 
@@ -67,7 +68,15 @@ def _people(result: Admissions, scores: Floats, newcomer: Floats, top: float, si
     return [
         points(x[admitted], y[admitted], ADMITTED, size=size, name=_("Admitted"), role="admitted"),
         points(x[~admitted], y[~admitted], REFUSED, symbol="x", size=size, name=_("Refused"), role="refused"),
-        points(*newcomer.T, INK, symbol="star", size=1.8 * size, name=_("Newcomer"), role="newcomer"),
+        points(
+            newcomer[:, 0],
+            newcomer[:, 1],
+            INK,
+            symbol="star",
+            size=1.8 * size,
+            name=_("Newcomer"),
+            role="newcomer",
+        ),
         labels(
             x[OUTLIER_ROW], y[OUTLIER_ROW], [outlier + "\N{NO-BREAK SPACE}"], at="middle left", role="outlier"
         ),

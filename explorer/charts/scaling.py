@@ -35,7 +35,7 @@ def spread_chart(spreads: Spreads, shown: Sequence[int], title: str) -> go.Figur
     thinnest = (across[1] - across[0]) / 250  # so that a column dwarfed by the others still shows
     traces = []
     for at, floor in zip(shown, floors, strict=True):
-        edges, counts = np.linspace(*spreads.summary.loc[at, ["min", "max"]], BINS + 1), spreads.counts[at]
+        edges, counts = np.linspace(rows["min"][at], rows["max"][at], BINS + 1), spreads.counts[at]
         right, top = np.maximum(edges[1:], edges[:-1] + thinnest), floor + 0.8 * counts / counts.max()
         colour = tint(TRAIN, 0.9 if floor == 0 else 0.5)
         traces.append(boxes(edges[:-1], right, floor, top, colour, role=f"column {at}"))
@@ -47,7 +47,7 @@ def spread_chart(spreads: Spreads, shown: Sequence[int], title: str) -> go.Figur
     }
     note = _(
         "{name}: {min} to {max}, mean {mean}, deviation {std}",
-        name=names[0.3],
+        name=next(iter(names.values())),
         **{key: number(value, 3) for key, value in rows.iloc[0].items()},
     )
     return figure(

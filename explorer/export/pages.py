@@ -4,10 +4,11 @@ from collections.abc import Callable
 
 from explorer.export.descent import descent_script
 from explorer.export.script import Script
-from explorer.export.validation import complexity_script
+from explorer.export.validation import complexity_script, tuning_script
 from explorer.panels.view import View
 
 SCRIPTS: dict[str, Callable[[View], Script]] = {
     "descent": descent_script,
     "complexity": complexity_script,
+    "tuning": tuning_script,
 }

@@ -13,10 +13,14 @@ from numpy.testing import assert_allclose
 from explorer.export.notebook import bundle
 from explorer.export.pages import SCRIPTS
 from explorer.learning.models import MODELS
+from explorer.learning.steps import last
 from explorer.panels.complexity.curve import CURVE
 from explorer.panels.descent.running import current_run
 from explorer.panels.shelf import Shelf
+from explorer.panels.tuning.plan import plan_of
+from explorer.panels.tuning.searching import searching, winner
 from explorer.panels.view import View
+from explorer.settings.tuning import GRIDS, TUNED
 from explorer.tables.preparation import SCALINGS
 from explorer.text import speaking
 from tests.export.running import run_page
@@ -41,12 +45,24 @@ def check_complexity(view, folder):
     assert names["errors"].loc[facts["value"], "validation"] == pytest.approx(facts["validation"])
 
 
-CHECKS = {"descent": check_descent, "complexity": check_complexity}
+def check_tuning(view, folder):
+    view = View({TUNED.key: "linear,tree"} | view.query | {"search": "run"}, view.shelf)
+    names, _facts = run_page("tuning", view, folder)
+    found = last(searching(view, plan_of(view)))
+    assert names["searches"].keys() == found.keys()
+    for model, search in found.items():
+        assert_allclose(names["errors"][model], search.mean, rtol=1e-7, atol=1e-9)
+        assert names["searches"][model].best_index_ == search.best_index
+    tested = bool(view.data.classes) - names["winner"].score(names["X_test"], names["y_test"])
+    assert tested == pytest.approx(winner(view).error(view.test))
+
+
+CHECKS = {"descent": check_descent, "complexity": check_complexity, "tuning": check_tuning}
 
 
 @pytest.fixture(scope="module")
 def awkward(tmp_path_factory):
-    """A Big5 table with gaps, dates, an order, a baseline, a one-row category and text that looks like more."""
+    """A Big5 table with gaps, dates, an order, a baseline, a one-row category and formulas."""
     random, text = np.random.default_rng(0), StringIO()
     writer = csv.writer(text)
     writer.writerow(AWKWARD)
@@ -105,10 +121,25 @@ def test_complexity(model, task, tmp_path):
     check_complexity(View(task | {"model": model, "k": "2"}), tmp_path)
 
 
+@pytest.mark.parametrize("task", TASKS, ids=["regression", "classes"])
+def test_tuning_every_model_with_edited_grids(task, tmp_path):
+    grids = {
+        "polynomial": {"degree": [1, 2], "fit_intercept": [True, False]},
+        "forest": {"n_estimators": [3, 5], "max_depth": [2, None], "max_features": [1, 1.0]},
+        "boosting": {"n_estimators": [5, 10], "subsample": [0.5]},
+        "tree": {"max_depth": [3, 1]},
+    }
+    check_tuning(View(task | {TUNED.key: ",".join(MODELS), GRIDS.key: json.dumps(grids), "k": "2"}), tmp_path)
+
+
+def test_ties_that_hang_on_the_last_digit(reference_tables, tmp_path):
+    query = {"table": "file:sindian_real_estate.xlsx", "model": "knn", "k": "2"}
+    check_complexity(View(query, Shelf([reference_tables])), tmp_path)
+
+
 @pytest.mark.parametrize("scaling", SCALINGS)
-@pytest.mark.parametrize("table", ["iris", "salary"])
-def test_tied_distances_fall_alike(table, scaling, tmp_path):
-    check_complexity(View({"table": table, "model": "knn", "scaling": scaling, "k": "3"}), tmp_path)
+def test_tied_distances_fall_alike(scaling, tmp_path):
+    check_complexity(View({"table": "iris", "model": "knn", "scaling": scaling, "k": "3"}), tmp_path)
 
 
 @pytest.mark.parametrize("page", CHECKS)

@@ -1,8 +1,12 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from sklearn.preprocessing import MinMaxScaler, RobustScaler, StandardScaler
 
 from explorer.charts.wire import Parts
+from explorer.learning.descent.problem import build_problem
+from explorer.learning.descent.rescaled import rescaled
 from explorer.learning.steps import last
 from explorer.panels.scaling import DISTRIBUTIONS, MISTYPED, RACE
 from explorer.panels.shelf import Shelf
@@ -55,6 +59,16 @@ def test_each_lane_can_take_the_same_share_of_its_limit(table):
     facts = state(RACE, table=table, own_rates=1, rate=0.3, iterations=100).facts
     shares = [facts[f"{key}_rate"] / facts[f"{key}_limit"] for key in SCALINGS]
     assert shares == pytest.approx([0.3 / facts["standard_limit"]] * 4)
+
+
+@pytest.mark.parametrize("scaling", SCALINGS)
+def test_one_search_gives_the_optimum_under_every_scaling(scaling):
+    train = View({"table": "iris", "features": '["sepal length (cm)","sepal width (cm)"]'}).train
+    train = train.take(np.r_[np.arange(len(train)), 0:20])
+    train = replace(train, y=np.r_[train.y[:-20], (train.y[-20:] + 1) % 3])  # so that no class stands apart
+    problem = rescaled(build_problem(train), train, scaling)
+    assert problem.lowest_cost == pytest.approx(build_problem(train, scaling).lowest_cost)
+    assert np.abs(problem.gradient(problem.optimum)).max() < 1e-6
 
 
 def test_the_lecture_figures(reference_tables):

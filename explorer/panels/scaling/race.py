@@ -12,18 +12,18 @@ from explorer.charts.player import Playback
 from explorer.charts.scaling import lane_chart
 from explorer.learning.descent.landscape import landscape
 from explorer.learning.descent.pacing import steps_to_arrive
-from explorer.learning.descent.problem import Problem
+from explorer.learning.descent.problem import Problem, build_problem
+from explorer.learning.descent.rescaled import rescaled
 from explorer.learning.descent.results import Run
 from explorer.learning.descent.running import recorded_steps
 from explorer.learning.steps import last
 from explorer.panels.controls import COARSE, FINE, Control, log_ticks, slider, switch
-from explorer.panels.descent.running import iterations_slider, problem_of, runs
+from explorer.panels.descent.running import iterations_slider, runs
 from explorer.panels.panel import Panel, State
 from explorer.panels.scaling.naming import scaling_name
 from explorer.panels.sharing import shared
 from explorer.panels.view import View
 from explorer.settings.descent import ITERATIONS, RATE
-from explorer.settings.general import SCALING
 from explorer.settings.scaling import OWN_RATES
 from explorer.tables.preparation import SCALINGS
 from explorer.text import N_, _, number
@@ -31,6 +31,7 @@ from explorer.text import N_, _, number
 Lanes = Mapping[str, Run]
 Arrivals = Mapping[str, int | None]
 FRAMES = 90
+SLOW_CELLS = 50_000  # beyond these, the search for the optimum holds up the first picture
 HOPELESS = 1000  # a limit this many times lower would hold every lane at the start
 
 
@@ -54,6 +55,8 @@ def controls(view: View) -> list[Control]:
 
 def draw(view: View) -> Iterator[State]:
     rate = _rate(view, _limits(view))
+    if view.train.classes and view.train.values.size > SLOW_CELLS:
+        yield State(_("Racing: step {step:,}.", step=0), [], progress=0)
     for lanes in _races(view):
         arrivals = {key: steps_to_arrive(run) for key, run in lanes.items()}
         reached = min((int(run.steps[-1]) for run in lanes.values() if not run.done), default=None)
@@ -89,8 +92,14 @@ def tables(view: View) -> dict[str, pd.DataFrame]:
 
 
 def _problems(view: View) -> dict[str, Problem]:
-    view.train  # noqa: B018  # any bad setting is rejected here, where the page can say so
-    return {key: problem_of(view.but({SCALING: key})) for key in SCALINGS}
+    train = view.train
+    standard = shared(build_problem, train, "standard")
+    return {
+        key: shared(rescaled, standard, train, key)
+        if train.classes and key != "standard"  # only log loss needs a search
+        else shared(build_problem, train, key)
+        for key in SCALINGS
+    }
 
 
 def _limits(view: View) -> dict[str, float]:
