@@ -29,13 +29,13 @@ def waterfall_chart(
     totals = start[1] + np.r_[0, np.cumsum(changes)]
     rows, end = -1.0 - np.arange(len(steps)), -1.0 - len(steps)
     low, high = span(limits)
-    left, right = low - LABEL_ROOM * (high - low), high + 0.22 * (high - low)
+    left, right = low - LABEL_ROOM * (high - low), high + 0.3 * (high - low)
     every = np.r_[0, rows, end]
     traces = [segments(totals, every[:-1], totals, every[1:], MUTED, width=1.5)]
     for role, mine, colour in (("up", changes >= 0, SERIES[2]), ("down", changes < 0, SERIES[1])):
         before, after, row = totals[:-1][mine], totals[1:][mine], rows[mine]
         traces.append(boxes(before, after, row - 0.32, row + 0.32, tint(colour, 0.85), role=role))
-    names = [start[0], *(shorten(name, 30) for name, _change in steps)]
+    names = [start[0], *(shorten(name, 32) for name, _change in steps)]
     tips = np.r_[totals[0], np.maximum(totals[:-1], totals[1:])]
     traces += [
         points(totals[0], 0, size=12, role="start"),

@@ -8,10 +8,10 @@ from pandas.api import types
 
 def to_csv(frame: pd.DataFrame) -> bytes:
     """Excel needs the byte-order mark to read UTF-8."""
-    texts = {name: frame[name].map(_as_text) for name in frame if not types.is_numeric_dtype(frame[name])}
     safe = frame.copy()
-    for name, cells in texts.items():
-        safe[name] = cells
+    for place, kind in enumerate(frame.dtypes):
+        if not types.is_numeric_dtype(kind):
+            safe.isetitem(place, frame.iloc[:, place].map(_as_text))
     return safe.rename(columns=_as_text).to_csv(index=False, lineterminator="\r\n").encode("utf-8-sig")
 
 

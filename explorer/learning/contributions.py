@@ -1,6 +1,7 @@
 """One prediction, taken apart into a starting value and the changes that lead from it."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal
 
 import numpy as np
@@ -77,7 +78,7 @@ def _path(model: Model, row: Floats) -> Contributions:
     path = tree.decision_path(row.astype(np.float32)).indices
     best = int(tree.value[path[-1], 0].argmax())
     values, turns = tree.value[path, 0, best], []
-    for node, child in zip(path, path[1:], strict=False):
+    for node, child in pairwise(path):
         rule = rule_at(model, tree.feature[node], float(tree.threshold[node]))
         turns.append((rule, bool(child == tree.children_left[node]) == (rule.test == "at most")))
     if not model.data.classes:

@@ -25,20 +25,23 @@ class Oddity:
 
 
 def typical_case(train: Dataset) -> dict[str, Any]:
-    """Each feature's middle training value, or its commonest category. Dates are ISO text."""
+    """Each feature's upper quartile, or its commonest category. An average case would show no contributions."""
     case = {}
     for column, codes in zip(train.columns, train.values.T, strict=True):
         present = np.sort(codes[~np.isnan(codes)])
         if not len(present):
             case[column.name] = None
-        elif column.categories:
+        elif column.kind == "category":
             case[column.name] = column.categories[np.bincount(present.astype(int)).argmax()]
         else:
-            case[column.name] = plain_cell(column, present[len(present) // 2])
+            case[column.name] = plain_cell(column, present[3 * len(present) // 4])
     return case
 
 
 def plain_cell(column: Column, code: float) -> Any:
+    """As JSON can carry it: a date is ISO text."""
+    if column.categories:
+        return column.categories[int(code)]
     cell = column.cells(np.array([code])).tolist()[0]
     return cell.isoformat().removesuffix("T00:00:00") if column.kind == "date" else cell
 

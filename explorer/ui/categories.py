@@ -58,6 +58,7 @@ def _one_column(view: View, cells: pd.Series) -> None:
         _("Order of {column}", column=literal(name)),
         categories,
         format_func=str,
+        wrap=True,
         placeholder=_("None. Pick from lowest to highest"),
         **bound(f"order_{name}", picked, changed),
     )

@@ -8,6 +8,7 @@ from explorer.learning.models import MODELS
 from explorer.panels import modelling
 from explorer.panels.descent.running import current_runs
 from explorer.panels.sharing import progress
+from explorer.panels.tuning import winner
 from explorer.panels.view import View
 from explorer.settings.data import PREDICTOR
 from explorer.text import _
@@ -21,9 +22,6 @@ def predictor_steps(view: View) -> Iterator[Predictor | None]:
         picked = modelling.chosen(view)
         yield from progress(fit_steps, view.train, picked.model, **modelling.options(view), **picked.params)
     else:
-        from explorer.panels.tuning import winner
-
-        yield None
         yield winner(view)
 
 

@@ -93,7 +93,7 @@ def _state(view: View, model: Predictor) -> State:
             model=title_of(model), prediction=shown, target=train.target, bias=number(facts.get("start", 0))
         ),
         [_sheet(model, case, parts, places, focus), chart],
-        "a/b" if len(places) <= 6 else "aaaaaabbbbb",
+        "aabbb" if not _by_column(model, parts) else "a/a/b/b/b" if len(places) <= 4 else "aaaaaabbbbb",
         readouts=readouts,
         facts=facts,
         notes=cautions[:MOST_NOTES],

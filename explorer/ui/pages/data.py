@@ -137,6 +137,7 @@ def _roles(view: View) -> list[str]:
     st.multiselect(
         _(general.FEATURES.label),
         candidates,
+        wrap=True,
         placeholder=_("Choose at least one"),
         **bound("features", features, lambda new: write({general.FEATURES: new})),
     )

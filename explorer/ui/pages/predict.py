@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import pandas as pd
 import streamlit as st
 
 from explorer.errors import ExplorerError
@@ -26,6 +25,7 @@ ABREAST = 6
 def show(page: str, view: View, panel: Panel) -> None:
     if not has_its_file(view):
         return
+    st.html("<style>.stage { --stage-height: max(500px, 100vh - 16rem) }</style>")  # room for the form above
     _type_a_case(view)
     many = st.expander(_("Many cases: paste or upload, and download the predictions"))
     show_panel(page, view, panel)
