@@ -27,23 +27,27 @@ def error_title(task: str) -> str:
     return _("Error rate") if task == "classification" else _("Mean squared error")
 
 
+def error_curve(x: np.ndarray, errors: np.ndarray, part: str) -> list[Spec]:
+    """The mean over the folds, in a band of one standard deviation."""
+    mean, spread = errors.mean(axis=1), errors.std(axis=1)
+    return [
+        band(x, mean - spread, mean + spread, tint(LINE[part]["colour"], 0.15), role=f"{part} spread"),
+        line(x, mean, **LINE[part], role=part),
+        points(x, mean, **MARKER[part], size=7),
+    ]
+
+
 def complexity_chart(
-    curve: ComplexityCurve, current: Any = None, scale: ComplexityCurve | None = None
+    curve: ComplexityCurve, current: Any = None, scale: ComplexityCurve | None = None, compact: bool = False
 ) -> go.Figure:
-    """`current` is a value to point at. `scale` is a curve whose range the error axis takes."""
+    """`current` is a value to point at. `scale` is a curve whose range the error axis takes.
+    `compact` leaves out the labels that a small chart has no room for."""
     order, places = _order(curve), np.arange(len(curve.values))
     top = _ceiling(scale if scale and scale.done else curve)
-    traces = _sides(curve, top) if curve.done else []
+    traces = _sides(curve, top) if curve.done and not compact else []
     parts = {"train": curve.train[order], "validation": curve.validation[order]}
     for part, errors in parts.items():
-        mean, spread = errors.mean(axis=1), errors.std(axis=1)
-        traces += [
-            band(
-                places, mean - spread, mean + spread, tint(LINE[part]["colour"], 0.15), role=f"{part} spread"
-            ),
-            line(places, mean, **LINE[part], role=part),
-            points(places, mean, **MARKER[part], size=7),
-        ]
+        traces += error_curve(places, errors, part)
     if curve.done:
         ends = apart(
             [errors[-1].mean() + 0.03 * top for errors in parts.values()], 0.07 * top, 0.02 * top, 0.82 * top
@@ -51,7 +55,7 @@ def complexity_chart(
         traces += [
             labels(places[-1], ends[0], [_("Training")], TRAIN, at="top left", size=17),
             labels(places[-1], ends[1], [_("Validation")], VALIDATION, at="top left", size=17),
-            *_choices(curve, top),
+            *_choices(curve, top)[: 1 if compact else 2],
         ]
     if current is not None:
         at = _place(curve, current)
@@ -59,10 +63,9 @@ def complexity_chart(
             segments(at, 0, at, 0.92 * top, ACCENT, width=3, role="current"),
             points([at, at], [errors[at].mean() for errors in parts.values()], ACCENT, size=14),
         ]
-    note = _("Mean of {k} folds; bands are ±1 standard deviation", k=curve.train.shape[1])
-    return figure(
-        _("Error against complexity"), traces, _axis(curve), axis(error_title(curve.task), (0, top)), note
-    )
+    note = "" if compact else _("Mean of {k} folds; bands are ±1 standard deviation", k=curve.train.shape[1])
+    up = axis(error_title(curve.task), (0, top))
+    return figure(_("Error against complexity"), traces, _axis(curve), up, note, showlegend=not compact)
 
 
 def fit_time_chart(curve: ComplexityCurve, current: Any = None) -> go.Figure:

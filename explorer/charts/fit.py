@@ -1,5 +1,6 @@
 """What a model has learnt: its curve along one feature, or its regions over two, among the rows."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -32,13 +33,21 @@ MOST_LISTED = 6  # classes in a legend
 def fit_chart(model: Model, over: Probe | None = None, title: str = "") -> go.Figure:
     """By default over the most telling feature, or the two most telling for classes."""
     data = model.data
-    over = over or probe(data, telling_features(data, 2 if data.classes else 1))
-    predicted = over.predict(model)
+    over = over or probe(
+        data, sorted(telling_features(data, 2 if data.classes else 1), key=data.features.index)
+    )
+    return shape_chart(data, over, over.predict(model), title or _("The fit"))
+
+
+def shape_chart(
+    data: Dataset, over: Probe, predicted: NDArray[Any], title: str, behind: Sequence[Spec] = ()
+) -> go.Figure:
+    """Any predictions for a probe, in the probe's shape."""
     if len(over.features) == 2:
         traces = [*regions(over, predicted), *rows_among(data, over)]
     else:
-        traces = [*rows_among(data, over), line(grid_of(over)[0], predicted, ACCENT, role="fit")]
-    return figure(title or _("The fit"), traces, *axes_for(data, over), probe_note(data, over))
+        traces = [*behind, *rows_among(data, over), line(grid_of(over)[0], predicted, ACCENT, role="fit")]
+    return figure(title, traces, *axes_for(data, over), probe_note(data, over))
 
 
 def grid_of(over: Probe) -> list[Floats]:
@@ -97,7 +106,7 @@ def feature_axis(data: Dataset, name: str) -> Spec:
 
 
 def probe_note(data: Dataset, over: Probe) -> str:
-    notes = [_("Other features held at typical values")] if over.held else []
+    notes = [_("Other features held typical")] if over.held else []
     return " · ".join(filter(None, [*notes, sample_note(len(data))]))
 
 

@@ -14,19 +14,9 @@ from explorer.charts.theme import FONT_SIZE, INK, MUTED, Spec, plain
 
 
 def line(
-    x: ArrayLike,
-    y: ArrayLike,
-    colour: str = INK,
-    *,
-    dash: str = "solid",
-    width: float = 3,
-    grow: bool = False,
-    **more: Any,
+    x: ArrayLike, y: ArrayLike, colour: str = INK, *, dash: str = "solid", width: float = 3, **more: Any
 ) -> Spec:
-    """With `grow`, the line has a point per frame and playback draws it up to the current one."""
-    trace = _mark(x, y, mode="lines", line={"color": colour, "dash": dash, "width": width}, **more)
-    trace["meta"]["grow"] = grow
-    return trace
+    return _mark(x, y, mode="lines", line={"color": colour, "dash": dash, "width": width}, **more)
 
 
 def points(
@@ -104,8 +94,11 @@ def _strokes(*corners: np.ndarray) -> np.ndarray:
     return joined.reshape(*joined.shape[:-2], -1)
 
 
-def _mark(x: ArrayLike, y: ArrayLike, name: str | None = None, role: str = "", **style: Any) -> Spec:
-    """`name` puts the mark in the legend. `role` says what it is to tests and other programs."""
+def _mark(
+    x: ArrayLike, y: ArrayLike, name: str | None = None, role: str = "", grow: bool = False, **style: Any
+) -> Spec:
+    """`name` puts the mark in the legend. `role` says what it is to tests and other programs.
+    With `grow`, the mark has a point per frame, and playback draws it up to the current one."""
     coordinates = {
         "x": np.atleast_1d(np.asarray(x, dtype=float)),
         "y": np.atleast_1d(np.asarray(y, dtype=float)),
@@ -117,6 +110,6 @@ def _mark(x: ArrayLike, y: ArrayLike, name: str | None = None, role: str = "", *
         **{key: values[-1] for key, values in frames.items()},
         "name": plain(name or ""),
         "showlegend": name is not None,
-        "meta": {"role": role, "frames": frames},
+        "meta": {"role": role, "frames": frames, "grow": grow},
         **style,
     }

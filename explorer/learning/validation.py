@@ -9,9 +9,10 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from explorer.learning.engine import score_steps
+from explorer.learning.fitting import fit_steps
 from explorer.learning.folds import fold_of_rows, k_folds, one_out
 from explorer.learning.metrics import error
-from explorer.learning.steps import last
+from explorer.learning.steps import last, paced
 from explorer.tables.columns import Floats
 from explorer.tables.dataset import Dataset
 from explorer.tables.display import Displayed
@@ -100,3 +101,21 @@ def baseline(data: Dataset, k: int = 5, seed: int = 0) -> CrossValidation:
         errors.append([error(data.y[rows], guess, data.task) for rows in (validation, train)])
     held_out, trained = np.transpose(errors)
     return CrossValidation(held_out, trained, np.zeros(k), fold_of_rows(splits), data.task)
+
+
+def out_of_fold_steps(
+    data: Dataset, model: str, k: int = 5, seed: int = 0, **options: Any
+) -> Iterator[Floats]:
+    """Each row's prediction by the model that did not train on it, as `cross_val_predict` gives; NaN until made."""
+    splits, predicted = k_folds(data, k, seed), np.full(len(data), np.nan)
+
+    def work() -> Iterator[None]:
+        for train, held_out in splits:
+            for fitted in fit_steps(data.take(train), model, seed=seed, **options):
+                if fitted:
+                    predicted[held_out] = fitted.predict_matrix(
+                        fitted.preparation.matrix(data.take(held_out))
+                    )
+                yield None
+
+    return paced(work(), predicted.copy)

@@ -11,10 +11,10 @@ from explorer.learning.models import MODELS
 from explorer.learning.parameters import Axis
 from explorer.learning.probing import Probe, probe, telling_features
 from explorer.learning.steps import last
-from explorer.panels.controls import Control, choice, slider
+from explorer.panels.controls import Control, choice, slider, whole_log_ticks
 from explorer.panels.sharing import progress, shared
 from explorer.panels.view import View
-from explorer.settings.general import SCALING, SEED
+from explorer.settings.general import NOISE, ROWS, SCALING, SEED
 from explorer.settings.validation import ALONG, COMPLEXITY, FOLDS, MODEL
 from explorer.text import _, number
 
@@ -89,3 +89,21 @@ def model_choice(view: View) -> Control:
 def feature_choice(view: View) -> list[Control]:
     names = view.train.features
     return [choice(ALONG, probed(view).features[0], {name: name for name in names})] if len(names) > 1 else []
+
+
+def model_controls(view: View) -> list[Control]:
+    return [complexity_slider(chosen(view)), folds_slider(view), model_choice(view)]
+
+
+def table_sliders(view: View) -> list[Control]:
+    """A synthetic table can be given more rows, or more noise."""
+    if not view.synthetic:
+        return []
+    return [
+        slider(ROWS, view[ROWS], whole_log_ticks(50, 3000)),
+        slider(NOISE, view[NOISE], [quarter / 4 for quarter in range(13)]),
+    ]
+
+
+def working(share: float) -> str:
+    return _("Cross-validating: {share:.0%} done.", share=share)

@@ -2,7 +2,7 @@
 
 from explorer.learning.folds import MOST_FOLDS
 from explorer.learning.models import MODELS
-from explorer.settings.kinds import choice, name, real, whole
+from explorer.settings.kinds import choice, name, real, switch, whole
 from explorer.text import N_
 
 FOLDS = whole("k", N_("Folds (K)"), 5, 2, MOST_FOLDS)
@@ -12,3 +12,12 @@ MODEL = choice("model", N_("Model"), "tree", {key: kind.title for key, kind in M
 _AXES = {kind.axis.parameter: kind.axis.label for kind in MODELS.values()}
 COMPLEXITY = {key: real(key, label, None, 0, 1e9) for key, label in _AXES.items()}
 ALONG = name("along", N_("Feature shown"))
+
+ROW_ORDER = choice(
+    "row_order",
+    N_("Rows"),
+    "shuffled",
+    {"shuffled": N_("Shuffled"), "table": N_("In the table's order"), "sorted": N_("Sorted by the target")},
+)
+ONE_OUT = switch("one_out", N_("Leave one out"))
+NOISE_COLUMNS = whole("noise_columns", N_("Columns of noise"), 2_000, 20, 5_000)

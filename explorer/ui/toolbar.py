@@ -78,5 +78,5 @@ def uploader(view: View) -> None:
             keep_upload(view, file.name, file.getvalue())
 
     st.file_uploader(
-        _("Upload a table"), list(SUFFIXES), key=key, on_change=received, max_upload_size=MAX_BYTES // 10**6
+        _("Upload a table"), list(SUFFIXES), key=key, on_change=received, max_upload_size=MAX_BYTES // 2**20
     )

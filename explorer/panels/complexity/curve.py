@@ -1,6 +1,7 @@
 """Under- and overfitting: both errors against complexity, beside the fit itself."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -21,37 +22,35 @@ from explorer.text import N_, _, number
 
 
 def controls(view: View) -> list[Control]:
-    return [
-        modelling.complexity_slider(modelling.chosen(view)),
-        modelling.folds_slider(view),
-        modelling.model_choice(view),
-        *modelling.feature_choice(view),
-    ]
+    return [*modelling.model_controls(view), *modelling.feature_choice(view), *modelling.table_sliders(view)]
 
 
 def draw(view: View) -> Iterator[State]:
-    picked, k = modelling.chosen(view), modelling.fold_count(view)
-    at = picked.values.index(picked.value)
-    shape = fit_chart(modelling.fitted(view, picked), modelling.probed(view), picked.named())
-    for curve in _curves(progress, view, k):
-        usual = _curves(so_far, view, FOLDS.default)  # its range holds the axis still while K moves
+    for state, curve in states(view, modelling.chosen(view)):
+        pictures = [*state.pictures, fit_time_chart(curve, modelling.chosen(view).value)]
+        yield replace(state, pictures=pictures, grid="aaabb/aaabb/aaabb/aaacc/aaacc")
+
+
+def states(view: View, picked: Chosen, compact: bool = False) -> Iterator[tuple[State, ComplexityCurve]]:
+    """The error curves and the fit, as the curves fill in."""
+    at, shape = picked.values.index(picked.value), None
+    for curve in _curves(progress, view, picked, modelling.fold_count(view)):
+        shape = shape or fit_chart(modelling.fitted(view, picked), modelling.probed(view), picked.named())
+        usual = _curves(so_far, view, picked, FOLDS.default)  # its range holds the axis still while K moves
         train, validation = curve.train[at].mean(), curve.mean[at]
-        yield State(
-            _verdict(curve, picked)
-            if curve.done
-            else _("Cross-validating: {share:.0%} done.", share=curve.progress),
-            [complexity_chart(curve, picked.value, usual), shape, fit_time_chart(curve, picked.value)],
-            "aaabb/aaabb/aaabb/aaacc/aaacc",
+        here = {"value": picked.value, "train": train, "validation": validation, "rows": len(view.train)}
+        state = State(
+            _verdict(curve, picked) if curve.done else modelling.working(curve.progress),
+            [complexity_chart(curve, picked.value, usual, compact), shape],
             readouts={_("Training error"): number(train), _("Validation error"): number(validation)},
-            facts=_facts(curve) | {"value": picked.value, "train": train, "validation": validation}
-            if curve.done
-            else {},
+            facts=_facts(curve) | here if curve.done else {},
             progress=None if curve.done else curve.progress,
         )
+        yield state, curve
 
 
 def tables(view: View) -> dict[str, pd.DataFrame]:
-    curve = last(_curves(progress, view, modelling.fold_count(view)))
+    curve = last(_curves(progress, view, modelling.chosen(view), modelling.fold_count(view)))
     columns = {
         _(curve.axis.label): curve.values,
         _("Training error"): curve.train.mean(axis=1),
@@ -61,8 +60,7 @@ def tables(view: View) -> dict[str, pd.DataFrame]:
     return {_("Mean error over the folds"): pd.DataFrame(columns)}
 
 
-def _curves(get: Any, view: View, k: int) -> Any:
-    picked = modelling.chosen(view)
+def _curves(get: Any, view: View, picked: Chosen, k: int) -> Any:
     return get(complexity_curve_steps, view.train, picked.model, picked.values, k, **modelling.options(view))
 
 
