@@ -13,6 +13,7 @@ from explorer.learning.steps import last
 from explorer.panels.predict import TRACE
 from explorer.panels.predict.batch import new_cases, predictions
 from explorer.panels.shelf import Shelf, TableFile
+from explorer.panels.tuning import winner
 from explorer.panels.view import View
 
 
@@ -73,9 +74,15 @@ def test_every_model_is_traced_or_says_why_not(table, model):
 
 
 def test_the_tuning_winner_predicts():
-    from explorer.panels.tuning import winner
-
-    view = View({"predictor": "winner", "case": '{"YearsExperience":3,"EducationLevel":"Master","City":"A"}'})
+    with pytest.raises(ExplorerError, match="no winner yet"):
+        state(predictor="winner")
+    view = View(
+        {
+            "predictor": "winner",
+            "search": "run",
+            "case": '{"YearsExperience":3,"EducationLevel":"Master","City":"A"}',
+        }
+    )
     row = pd.DataFrame([json.loads(view.query["case"])])
     assert last(TRACE.draw(view)).facts["prediction"] == winner(view).predict(row)[0]
 
