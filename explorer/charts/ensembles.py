@@ -65,6 +65,7 @@ def boosting_chart(grown: Ensembles, over: Probe, trees: int, rate: float) -> go
         [*_fit(grown, over, grown.boosting.outputs[trees - 1]), *(each | {"yaxis": "y2"} for each in below)],
         x | {"anchor": "y2"},
         y | {"domain": [0.5, 1]},
+        _("A sample of {shown} rows", shown=len(rows)) if len(rows) < len(data) else "",
         yaxis2=residuals | {"domain": [0, 0.44]},
     )
 

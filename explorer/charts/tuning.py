@@ -75,7 +75,6 @@ def grid_chart(search: Search, opened: int | None = None, click: Sequence[str] =
         "ygap": 3,
         "hovertemplate": "%{z:.4g}<extra></extra>",
         "hoverongaps": False,
-        "meta": {"role": "errors"},
     }
     best = flat.cells == search.best_index
     tied = search.near_ties[flat.cells] & ~best

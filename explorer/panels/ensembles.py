@@ -17,6 +17,7 @@ from explorer.panels.sharing import progress, shared
 from explorer.panels.view import View
 from explorer.settings.general import SEED
 from explorer.settings.tuning import BOOSTING_RATE, TREES
+from explorer.tables.dataset import Dataset
 from explorer.text import N_, _, number
 
 RATES = (0.03, 0.1, 0.3, 1.0)
@@ -33,15 +34,17 @@ def controls(view: View) -> list[Control]:
 
 
 def draw(view: View) -> Iterator[State]:
-    over = _probe(view)
+    over, notes = _probe(view), sampled(view)[1]
+    if len(over.rows.features) < len(view.train.features):
+        notes.append(_("These models use only the two features drawn."))
     for grown in _growing(view):
         trees, done = min(view[TREES], grown.grown), grown.progress == 1
         facts = _facts(grown, trees)
         figures = {name: number(facts[f"{name}_validation"], 3) for name in ("tree", "forest", "boosting")}
         yield State(
             _(
-                "Validation error at {trees} trees: {forest} for the forest, which averages them, and "
-                "{boosting} for boosting, which adds them up. One full tree has {tree}.",
+                "Validation error is {tree} for one full tree, {forest} for a forest of {trees}, "
+                "and {boosting} for boosting with {trees}.",
                 trees=trees,
                 **figures,
             ),
@@ -58,7 +61,7 @@ def draw(view: View) -> Iterator[State]:
                 _("Gradient boosting"): figures["boosting"],
             },
             facts=facts if done else {},
-            notes=sampled(view)[1],
+            notes=notes,
             progress=None if done else grown.progress,
         )
 
@@ -77,14 +80,20 @@ def tables(view: View) -> dict[str, pd.DataFrame]:
     }
 
 
+def _rows(view: View) -> Dataset:
+    """Classes are learnt from the features drawn: in a slice through others, a whole class can go missing."""
+    rows = sampled(view)[0]
+    return shared(Dataset.select, rows, modelling.probed(view).features) if rows.classes else rows
+
+
 def _probe(view: View) -> Probe:
     features = modelling.probed(view).features
     points = 150 if len(features) == 1 else min(40, int((PROBED_CELLS / len(view.train.classes)) ** 0.5))
-    return shared(probe, view.train, features, max(2, points))
+    return shared(probe, _rows(view), features, max(2, points))
 
 
 def _growing(view: View) -> Iterator[Ensembles]:
-    rows, probes = sampled(view)[0], _probe(view).rows
+    rows, probes = _rows(view), _probe(view).rows
     return progress(ensembles_steps, rows, probes, TREES.high, view[SEED], learning_rate=view[BOOSTING_RATE])
 
 

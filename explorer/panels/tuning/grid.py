@@ -118,7 +118,8 @@ def _verdict(search: Search, cell: int) -> str:
         sentence = _("{model} at {setting} has validation error {error}: a near-tie with the best, {best}.")
     else:
         sentence = _(
-            "{model} at {setting} has validation error {error}: over one standard error above the best, {best}."
+            "{model} at {setting} has validation error {error}: "
+            "over one standard error above the best, {best}."
         )
     return sentence.format(
         model=s.title_of(search),

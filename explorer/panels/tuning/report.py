@@ -140,11 +140,13 @@ def _verdict(facts: dict[str, Any]) -> str:
         )
     elif "winner_test" in facts:
         sentence = _(
-            "{model} was chosen by its validation error, {error}. The figure to report is its test error, {test}."
+            "{model} was chosen by its validation error, {error}. "
+            "The figure to report is its test error, {test}."
         )
     else:
         sentence = _(
-            "{model} wins with validation error {error}, against the baseline's {baseline}. The test set is sealed."
+            "{model} wins with validation error {error}, against the baseline's {baseline}. "
+            "The test set is sealed."
         )
     return sentence.format(
         model=facts["winner"],
