@@ -35,7 +35,7 @@ def waterfall_chart(
     for role, mine, colour in (("up", changes >= 0, SERIES[2]), ("down", changes < 0, SERIES[1])):
         before, after, row = totals[:-1][mine], totals[1:][mine], rows[mine]
         traces.append(boxes(before, after, row - 0.32, row + 0.32, tint(colour, 0.85), role=role))
-    names = [start[0], *(shorten(name, 32) for name, _change in steps)]
+    names = [start[0], *(shorten(name, 38) for name, _change in steps)]
     tips = np.r_[totals[0], np.maximum(totals[:-1], totals[1:])]
     traces += [
         points(totals[0], 0, size=12, role="start"),

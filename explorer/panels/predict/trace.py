@@ -1,6 +1,7 @@
 """One new case, followed from its raw values to the prediction."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from explorer.charts.sheet import Sheet
 from explorer.charts.theme import shorten, span
 from explorer.learning.contributions import Contributions, Predictor, contributions, preparation_of
 from explorer.learning.fitting import Model
+from explorer.learning.nodes import Rule
 from explorer.panels import modelling
 from explorer.panels.controls import Control, choice
 from explorer.panels.data.rows import Window, feature_choice, feature_in_focus
@@ -151,8 +153,8 @@ def _sum_waterfall(
 ) -> go.Figure:
     def steps(each: Contributions, kept: list[int]) -> list[tuple[str, float]]:
         rest = np.delete(each.changes, kept)
-        others = [(_("{count:,} other terms", count=len(rest)), float(rest.sum()))] if len(rest) else []
-        return [*((each.terms[at], float(each.changes[at])) for at in kept), *others]
+        others = [(_("The rest ({count:,})", count=len(rest)), float(rest.sum()))] if len(rest) else []
+        return [*((shorten(each.terms[at]), float(each.changes[at])) for at in kept), *others]
 
     def totals(each: Contributions) -> np.ndarray:
         return np.cumsum(
@@ -176,16 +178,22 @@ def _tree_waterfall(view: View, model: Predictor, parts: Contributions) -> go.Fi
     assert isinstance(model, Model)
     tree = model.estimator.tree_
     steps = [
-        (_("{rule}? Yes", rule=rule) if answer else _("{rule}? No", rule=rule), float(change))
+        (_question(rule, answer), float(change))
         for (rule, answer), change in zip(parts.turns, parts.changes, strict=True)
     ]
     if rest := parts.changes[MOST_STEPS:].tolist():
-        steps[MOST_STEPS:] = [(_("{count} more questions", count=len(rest)), sum(rest))]
+        steps[MOST_STEPS:] = [(_("The rest ({count:,})", count=len(rest)), sum(rest))]
     limits = (0.0, 1.0) if view.train.classes else span(tree.value, pad=0)
     unit = _unit(view, parts.unit, parts.about)
     return waterfall_chart(
         (_("All training rows"), parts.start), steps, unit, limits, min(tree.max_depth, MOST_STEPS + 1)
     )
+
+
+def _question(rule: Rule, answer: bool) -> str:
+    """A long name gives way, so that the threshold is never cut."""
+    short = replace(rule, feature=shorten(rule.feature, 17))
+    return _("{rule}? Yes", rule=short) if answer else _("{rule}? No", rule=short)
 
 
 def _what_if(view: View, model: Predictor, case: dict[str, Any], focus: int) -> go.Figure:

@@ -7,7 +7,6 @@ import streamlit as st
 from explorer.errors import ExplorerError
 from explorer.panels.panel import Panel
 from explorer.panels.view import View
-from explorer.panels.warnings import warnings
 from explorer.settings import Setting, general
 from explorer.tables.builtin import BUILTINS
 from explorer.tables.screening import likely_target, unusable
@@ -63,8 +62,7 @@ def _form(view: View) -> None:
             st.number_input(step=0.05, format="%g", **_number(general.TEST_SIZE, view))
             st.number_input(**_number(general.SEED, view))
     try:
-        for doubt in warnings(view):
-            message(doubt)
+        view.train  # noqa: B018
     except ExplorerError as error:
         message(str(error), alert=True)
 
