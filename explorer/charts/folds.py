@@ -83,7 +83,9 @@ def means_chart(
         ]
     for at, each in enumerate(errors.values()):
         spread_out = middles[at] - half * np.linspace(0.8, 0.25, len(each))
-        traces += _errors(spread_out, each, top, 7, opacity=0.7, role=f"folds {at}")
+        traces += _errors(
+            spread_out, each, top, 10 if len(each) <= 10 else 6, opacity=0.7, role=f"folds {at}"
+        )
     traces += [
         segments(middles, low, middles, high, INK, role="bars"),
         segments(

@@ -43,7 +43,7 @@ def confusion_chart(counts: NDArray[np.int64], classes: Sequence[Any]) -> go.Fig
     shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
     cells = shaded_cells(shares, [f"{count:,}" for count in counts.ravel()], 22 if len(classes) < 6 else 14)
     across, up = cell_axis(_("Predicted"), classes), cell_axis(_("Actual"), classes, downward=True)
-    return figure(_("Confusion matrix"), cells, across, up, _("The diagonal is right"))
+    return figure(_("Confusion matrix"), cells, across, up, _("Right answers lie on the diagonal"))
 
 
 def held_out_chart(data: Dataset, predicted: Floats) -> go.Figure:

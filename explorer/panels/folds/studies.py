@@ -30,7 +30,7 @@ def draw_redraws(view: View) -> Iterator[State]:
     for draws in progress(
         redraw_splits_steps, train, picked.model, count, k, **modelling.options(view), **picked.params
     ):
-        chart = redraw_chart(draws, train.task, error_top(view, *draws.single[:1], *draws.k_fold))
+        chart = redraw_chart(draws, train.task, error_top(view, *draws.single, least=1 / 8))
         if draws.progress < 1:
             yield State(modelling.working(draws.progress), [chart], progress=draws.progress)
             continue

@@ -1,0 +1,39 @@
+import pytest
+
+from explorer.learning.models import MODELS
+from explorer.learning.steps import last
+from explorer.panels.pages import PAGES, open_panel
+from explorer.panels.shelf import Shelf
+from explorer.panels.view import View
+
+
+def shown(page, **query):
+    view = View({key: str(value) for key, value in query.items()})
+    return last(open_panel(PAGES[page], view).draw(view))
+
+
+@pytest.mark.parametrize("model", MODELS)
+@pytest.mark.parametrize("table", ["salary", "iris"])
+def test_both_pages_agree_on_every_model(model, table):
+    folds, curve = (shown(page, model=model, table=table, k=3).facts for page in ("folds", "complexity"))
+    assert folds["mean"] == pytest.approx(curve["validation"], rel=1e-9)
+
+
+def test_the_default_table_shows_a_clear_u():
+    facts = shown("complexity").facts
+    assert min(facts["first_validation"], facts["last_validation"]) > 1.4 * facts["best_validation"]
+
+
+def test_sorted_rows_ruin_unshuffled_folds():
+    assert shown("folds", table="iris", k=3, row_order="table").facts["mean"] == 1
+    assert shown("folds", row_order="sorted").facts["mean"] > 2 * shown("folds").facts["mean"]
+
+
+def test_leave_one_out_has_a_fold_per_row():
+    assert shown("folds", one_out=1, rows=30).facts["k"] == 24
+
+
+def test_the_folds_slider_stops_where_the_rows_do_and_says_why(tmp_path):
+    (tmp_path / "t.csv").write_text("x,y\n" + "".join(f"{n * n},{'ab'[n > 10]}\n" for n in range(15)))
+    slider = PAGES["folds"].panels[0].controls(View({"table": "file:t.csv"}, Shelf([tmp_path])))[0]
+    assert slider.texts == ["2", "3"] and "“b” has 3" in slider.hint
