@@ -135,7 +135,7 @@ def leaderboard_chart(
     """`folds` has each entrant's errors, in the order of their ranks."""
     errors, up = np.array(list(folds.values())), -np.arange(len(folds), dtype=float)
     mean, spread = errors.mean(axis=1), errors.std(axis=1)
-    end = 1.15 * max(*(mean + spread), *(tests or ())) or 1
+    end = 1.15 * max([*(mean + spread), *(tests or ())]) or 1
     traces = [
         boxes(0, end, -0.5, 0.5, tint(ACCENT, 0.15 if len(folds) > 1 else 0)),
         segments(mean - spread, up, mean + spread, up, VALIDATION, width=3, role="spread"),

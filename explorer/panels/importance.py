@@ -45,7 +45,7 @@ class Trial:
 
 
 def controls(view: View) -> list[Control]:
-    trial = _trial(view)
+    trial = trial_of(view)
     listed = [switch(ADD_NOISE, view), switch(ADD_COPY, view)]
     if view[ADD_COPY]:
         listed.append(choice(COPIED, trial.roles["original"], {name: name for name in view.train.features}))
@@ -54,7 +54,7 @@ def controls(view: View) -> list[Control]:
 
 
 def draw(view: View) -> Iterator[State]:
-    trial, dropping = _trial(view), None
+    trial, dropping = trial_of(view), None
     for table in _measuring(trial):
         share = table.attrs["progress"]
         if share < 1:
@@ -74,11 +74,11 @@ def tables(view: View) -> dict[str, pd.DataFrame]:
         "permutation_std": _("Standard deviation"),
         "weight": _("Standardised weight"),
     }
-    table = last(_measuring(_trial(view))).sort_values("permutation", ascending=False, kind="stable")
+    table = last(_measuring(trial_of(view))).sort_values("permutation", ascending=False, kind="stable")
     return {_("Importance of every feature"): table.reset_index().rename(columns=names)}
 
 
-def _trial(view: View) -> Trial:
+def trial_of(view: View) -> Trial:
     data, roles = sampled(view)[0], {}
     k = max(2, min(modelling.fold_count(view), largest_k(data)[0]))
     if view[ADD_NOISE]:
@@ -139,7 +139,7 @@ def _state(
             _("Standardised weight"),
             _("Log-odds per SD") if classes else _("{target} per SD", target=shorten(trial.data.target, 14)),
             TRAIN,
-            note=_("Ridge"),
+            note=_("Ridge; size only") if len(classes) > 2 else _("Ridge"),
         ),
     ]
     readouts, notes = {}, sampled(view)[1]

@@ -7,9 +7,9 @@ from explorer.panels.ensembles import draw
 from explorer.panels.view import View
 
 
-@pytest.mark.parametrize("table", ["salary", "wave", "moons"])
-def test_a_forest_beats_one_tree_and_boosting_can_overfit(table):
-    facts = last(draw(View({"table": table, "trees": "200"}))).facts
+@pytest.mark.parametrize(("table", "rows"), [("salary", "200"), ("wave", "200"), ("moons", "1000")])
+def test_a_forest_beats_one_tree_and_boosting_improves(table, rows):
+    facts = last(draw(View({"table": table, "rows": rows, "trees": "200"}))).facts
     assert facts["forest_validation"] <= facts["tree_validation"]
     assert facts["boosting_train"] < facts["boosting_best_validation"] < facts["boosting_first_validation"]
 

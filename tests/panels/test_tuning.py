@@ -30,6 +30,7 @@ def test_the_size_is_shown_before_any_work():
     state = shown(GRID, SMALL)
     assert state.facts == {"settings": 1 + 24 + 12, "folds": 5, "fits": 185}
     assert state.progress is None and "185 fits" in state.caption
+    assert [row[0] for row in shown(REPORT, SMALL).pictures[0].rows] == ["Baseline"]
     with pytest.raises(ExplorerError, match="no winner yet"):
         winner(View(SMALL))
 
