@@ -1,5 +1,8 @@
 import pytest
+from sklearn.model_selection import cross_val_score
+from sklearn.tree import DecisionTreeRegressor
 
+from explorer import load
 from explorer.learning.models import MODELS
 from explorer.learning.steps import last
 from explorer.panels.pages import PAGES, open_panel
@@ -26,7 +29,11 @@ def test_the_default_table_shows_a_clear_u():
 
 def test_sorted_rows_ruin_unshuffled_folds():
     assert shown("folds", table="iris", k=3, row_order="table").facts["mean"] == 1
-    assert shown("folds", row_order="sorted").facts["mean"] > 2 * shown("folds").facts["mean"]
+    rows = load("wave").split()[0].frame.sort_index().sort_values("y", kind="stable")
+    tree = DecisionTreeRegressor(max_depth=3, random_state=0)
+    theirs = -cross_val_score(tree, rows[["x"]], rows["y"], scoring="neg_mean_squared_error").mean()
+    assert shown("folds", table="wave", row_order="sorted").facts["mean"] == pytest.approx(theirs, rel=1e-9)
+    assert theirs > shown("folds", table="wave").facts["mean"]
 
 
 def test_leave_one_out_has_a_fold_per_row():
