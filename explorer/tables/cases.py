@@ -26,7 +26,7 @@ class Oddity:
 
 def typical_case(train: Dataset) -> dict[str, Any]:
     """Each feature's upper quartile, or its commonest category. An average case would add nothing."""
-    case = {}
+    case: dict[str, Any] = {}
     for column, codes in zip(train.columns, train.values.T, strict=True):
         present = np.sort(codes[~np.isnan(codes)])
         if not len(present):

@@ -52,7 +52,7 @@ def corrections(view: View, reading: reader.Reading | None) -> None:
         _markers(setting, view, example)
     if reading:
         _kind(view, reading)
-    if any(view[setting] is not None for setting in CORRECTIONS):
+    if any(setting.key in view.query for setting in CORRECTIONS):
         st.button(
             _("Undo all corrections"), on_click=lambda: write(_about_columns() | dict.fromkeys(CORRECTIONS))
         )

@@ -105,6 +105,7 @@ def _about(view: View) -> None:
 def _roles(view: View) -> list[str]:
     """Shows the target, the task and the features, even when they make no Dataset, and gives the features."""
     names = view.frame.columns.tolist()
+    task: str | None
     try:
         data = view.data
         target, features, reasons, task = data.target, data.features, data.left_out, data.task
