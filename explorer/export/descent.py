@@ -2,14 +2,14 @@
 
 from scipy.special import softmax
 
+from explorer.export.judging import split_script
 from explorer.export.pipeline import encoder, pipeline
-from explorer.export.rows import read_rows, split_rows
 from explorer.export.script import Script, block
 from explorer.learning.descent.losses import LOGISTIC, SOFTMAX, SQUARED
 from explorer.panels.descent.running import problem_of, rate_of, start_of
 from explorer.panels.view import View
 from explorer.settings.descent import ITERATIONS
-from explorer.settings.general import SCALING, SEED, TEST_SIZE
+from explorer.settings.general import SCALING
 from explorer.text import N_, _
 
 # For each loss: what it is, the lines that work out the gradient, and a row's error.
@@ -35,10 +35,8 @@ _LOSSES = {
 
 
 def descent_script(view: View) -> Script:
-    script, problem = Script(), problem_of(view)
-    read_rows(script, view.data)
-    split_rows(script, view.data, view[TEST_SIZE], view[SEED])
-    encoder(script, view.data, view.train, [], drop_baseline=True)
+    script, problem = split_script(view), problem_of(view)
+    encoder(script, view.train, [], drop_baseline=True)
     script.add(
         _("Prepare the rows, learning from the training rows alone. A column of ones carries the bias."),
         f"prepare = {pipeline(script, view[SCALING])}",

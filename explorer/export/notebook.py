@@ -38,5 +38,5 @@ def bundle(name: str, script: Script, view: View) -> bytes:
     packed = BytesIO()
     with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
         archive.writestr(f"{name}.ipynb", notebook(script, "\n\n".join(paragraphs)))
-        archive.writestr(DATA_FILE, data_file(view.data))
+        archive.writestr(DATA_FILE, data_file(script.data))
     return packed.getvalue()

@@ -24,9 +24,10 @@ _ONE_HOT: dict[str, Any] = {"handle_unknown": "ignore", "sparse_output": False}
 
 
 def encoder(
-    script: Script, data: Dataset, train: Dataset, splits: Sequence[Split], drop_baseline: bool
+    script: Script, train: Dataset, splits: Sequence[Split], drop_baseline: bool, singly: bool = False
 ) -> None:
-    """Defines `encode`, to be fitted to `train` and to its folds."""
+    """Defines `encode`, to be fitted to `train` and to its folds. `singly` gives each column a step."""
+    data = script.data
     fits = [slice(None), *(rows for rows, _held_out in splits)]
     steps, unsteady = [], {}
     for at, column in enumerate(data.columns):
@@ -45,7 +46,7 @@ def encoder(
                 "DropBaseline(handle_unknown='ignore', sparse_output=False)",
                 column.baseline,
             )
-        alone = column.kind == "ordered" or (column.kind == "category" and drop_baseline)
+        alone = singly or column.kind == "ordered" or (column.kind == "category" and drop_baseline)
         steps.append((step, at if alone else None, column.name))
     if unsteady:
         _define_drop_baseline(script, unsteady)

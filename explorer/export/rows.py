@@ -24,8 +24,9 @@ def data_file(data: Dataset) -> bytes:
     return to_csv(frame)
 
 
-def read_rows(script: Script, data: Dataset) -> None:
+def read_rows(script: Script) -> None:
     """Defines `X` and `y`."""
+    data = script.data
     texts, names = _texts(data), [*data.features, data.target]
     options: dict[str, Any] = {}
     if not all(map(_is_plain, names)):
@@ -56,8 +57,8 @@ def read_rows(script: Script, data: Dataset) -> None:
     script.add(_("Read the table."), *lines)
 
 
-def split_rows(script: Script, data: Dataset, test_size: float, seed: int) -> None:
-    stratify = ["stratify=y"] if data.classes else []
+def split_rows(script: Script, test_size: float, seed: int) -> None:
+    stratify = ["stratify=y"] if script.data.classes else []
     split = script.call(train_test_split, "X", "y", *stratify, test_size=test_size, random_state=seed)
     script.add(_("Set the test rows aside."), f"X_train, X_test, y_train, y_test = {split}")
 

@@ -11,17 +11,23 @@ import numpy as np
 from sklearn.base import BaseEstimator
 from sklearn.pipeline import Pipeline, make_pipeline
 
+from explorer.tables.dataset import Dataset
+
 WIDTH = 88
 
 
 class Script:
-    def __init__(self) -> None:
+    def __init__(self, data: Dataset) -> None:
+        self.data = data  # the rows that it reads
         self._cells: list[str] = []
         self._imports: dict[str, set[str]] = defaultdict(set)
 
     def add(self, comment: str, *parts: str) -> None:
         """A cell. `comment` is our own text, never a user's."""
-        self._cells.append("\n".join([f"# {comment}", *filter(None, parts)]))
+        self._cells.append("\n".join([f"# {comment}", *parts]))
+
+    def extend(self, *parts: str) -> None:
+        self._cells[-1] = "\n".join([self._cells[-1], *parts])
 
     def use(self, thing: Any) -> str:
         """Imports a class or function from its public module, and gives its name."""

@@ -47,8 +47,8 @@ def test_the_file_reads_back_exactly_and_holds_no_formula(names, rows, tmp_path_
     day = pd.Timestamp("2024-02-29")
     frame = pd.DataFrame([(1.0, "a", day, "yes"), (2.0, "b", day, "no"), *rows], columns=names)
     data = Dataset.from_frame(frame, names[3], features=names[:3])
-    script, found, folder = Script(), {}, tmp_path_factory.mktemp("rows")
-    read_rows(script, data)
+    script, found, folder = Script(data), {}, tmp_path_factory.mktemp("rows")
+    read_rows(script)
     (folder / DATA_FILE).write_bytes(content := data_file(data))
     with chdir(folder):
         exec(script.text, found)

@@ -16,11 +16,13 @@ from explorer.learning.models import MODELS
 from explorer.learning.steps import last
 from explorer.panels.complexity.curve import CURVE
 from explorer.panels.descent.running import current_run
+from explorer.panels.pages import PAGES
 from explorer.panels.shelf import Shelf
 from explorer.panels.tuning.plan import plan_of
 from explorer.panels.tuning.searching import searching, winner
 from explorer.panels.view import View
 from explorer.settings.tuning import GRIDS, TUNED
+from explorer.settings.validation import ONE_OUT, ROW_ORDER
 from explorer.tables.preparation import SCALINGS
 from explorer.text import speaking
 from tests.export.running import run_page
@@ -57,7 +59,30 @@ def check_tuning(view, folder):
     assert tested == pytest.approx(winner(view).error(view.test))
 
 
-CHECKS = {"descent": check_descent, "complexity": check_complexity, "tuning": check_tuning}
+def check_folds(view, folder):
+    names, facts = run_page("folds", view, folder)
+    (shown,) = PAGES["folds"].panels[0].tables(view).values()
+    assert_allclose(names["errors"], shown.iloc[:, 1:], rtol=1e-7, atol=1e-9)
+    assert names["errors"]["model_validation"].std(ddof=0) == pytest.approx(facts["std"])
+
+
+def check_importance(view, folder):
+    view = View({"importance_of": "tree"} | view.query, view.shelf)
+    names, facts = run_page("importance", view, folder)
+    (shown,) = PAGES["importance"].panels[0].tables(view).values()
+    assert sorted(names["importance"].index) == sorted(shown.iloc[:, 0])
+    assert_allclose(names["importance"].loc[shown.iloc[:, 0]], shown.iloc[:, 1:], rtol=1e-7, atol=1e-9)
+    for name in ("error_with", "error_without"):
+        assert names.get(name) == pytest.approx(facts.get(name))
+
+
+CHECKS = {
+    "descent": check_descent,
+    "folds": check_folds,
+    "importance": check_importance,
+    "complexity": check_complexity,
+    "tuning": check_tuning,
+}
 
 
 @pytest.fixture(scope="module")
@@ -130,6 +155,35 @@ def test_tuning_every_model_with_edited_grids(task, tmp_path):
         "tree": {"max_depth": [3, 1]},
     }
     check_tuning(View(task | {TUNED.key: ",".join(MODELS), GRIDS.key: json.dumps(grids), "k": "2"}), tmp_path)
+
+
+@pytest.mark.parametrize("task", TASKS, ids=["regression", "classes"])
+@pytest.mark.parametrize(
+    "more",
+    [
+        {"model": "polynomial"},
+        {"model": "knn", "scaling": "robust", ROW_ORDER.key: "sorted"},
+        {ROW_ORDER.key: next(order for order in ROW_ORDER.options if order not in ("shuffled", "sorted"))},
+        {ONE_OUT.key: "1", "rows": "20"},
+    ],
+)
+def test_folds(task, more, tmp_path):
+    view = View(task | more)
+    check_folds(view, tmp_path)
+    assert not view.rejected
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        {"importance_of": "forest", "add_noise": "1", "add_copy": "1", "copy_of": "City", "drop": "noise"},
+        {"importance_of": "boosting", "table": "moons", "drop": "x1", "scaling": "none", "seed": "5"},
+        {"table": "wave", "drop": "x"},
+        {"table": "moons", "features": '["x2"]', "drop": "x2"},
+    ],
+)
+def test_importance(query, tmp_path):
+    check_importance(View(query | {"rows": "50", "k": "2"}), tmp_path)
 
 
 def test_ties_that_hang_on_the_last_digit(reference_tables, tmp_path):
