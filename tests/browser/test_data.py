@@ -81,7 +81,7 @@ def test_a_pasted_table_that_cannot_be_read_can_be_corrected(user):
 
 def test_odd_column_names_stay_text(user, tmp_path):
     builtin_frame("salary").set_axis(ODD_NAMES, axis=1).to_csv(path := tmp_path / "odd.csv", index=False)
-    markup = user.page.get_by_test_id("stMain").locator("b, img")
+    markup = user.page.get_by_test_id("stMain").locator("b:not(.stage-counter), img")
     user.open("data").upload(path)
     expect(user.page.locator(".stage-sheet th")).to_have_text(["Row", *ODD_NAMES])
     expect(user.page.get_by_text("Order of ![a](b)")).to_be_visible()
