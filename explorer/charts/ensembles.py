@@ -26,9 +26,8 @@ def forest_chart(grown: Ensembles, over: Probe, trees: int) -> go.Figure:
     members = grown.members[: min(trees, FAINT_BORDERS if len(over.features) == 2 else FAINT_LINES)]
     predicted = [_predicted(over, member) for member in members]
     if len(over.features) == 2:
-        faint = segments(
-            *np.hstack([_borders(over, each) for each in predicted]), INK, width=1, role="members"
-        )
+        x0, y0, x1, y1 = np.hstack([_borders(over, each) for each in predicted])
+        faint = segments(x0, y0, x1, y1, INK, width=1, role="members")
     else:
         across = np.tile(np.r_[grid_of(over)[0], np.nan], len(members))
         faint = line(

@@ -89,7 +89,10 @@ def default_grid(data: Dataset, model: str, k: int = 5) -> dict[str, list[Any]]:
     """The model's usual grid, less the values that this table is too small or too wide for."""
     kind = model_kind(model)
     shape = fold_shape(data, kind, k)
-    return {name: possible_values(kind, shape, name, values) for name, values in kind.grid.items()}
+    return {
+        name: possible_values(kind, shape, name, values) if name == kind.axis.parameter else list(values)
+        for name, values in kind.grid.items()
+    }
 
 
 def search_size(data: Dataset, model: str, grid: Grid | None = None, k: int = 5) -> Workload:

@@ -94,6 +94,12 @@ def test_the_test_rows_change_no_rank_and_no_choice(tmp_path):
     assert first["Validation error"][:-1].is_monotonic_increasing
 
 
+def test_five_rows_have_a_winner(tmp_path):
+    (tmp_path / "t.csv").write_text("x,y\n1,3\n2,5\n3,7\n4,9\n5,11")
+    view = View({"table": "file:t.csv", "tuned": "linear,knn", "search": "run"}, Shelf([tmp_path]))
+    assert winner(view).name == "linear"
+
+
 def test_typed_values():
     assert list(map(repr, read_values("[1, 1.0，１ none; 'sqrt' nan True]"))) == [
         "1", "1.0", "None", "'sqrt'", "'nan'", "True",

@@ -11,7 +11,7 @@ from explorer.charts.tuning import leaderboard_chart
 from explorer.learning.metrics import error
 from explorer.learning.search import Search
 from explorer.learning.validation import baseline, baseline_guess
-from explorer.panels.controls import Control, button
+from explorer.panels.controls import Changes, Control, button
 from explorer.panels.panel import Panel, State
 from explorer.panels.sharing import shared
 from explorer.panels.tuning import searching as s
@@ -43,7 +43,7 @@ def controls(view: View) -> list[Control]:
     found = s.standing(view, plan)
     if s.share_done(found) < 1 or _is_open(view, plan, found):
         return s.search_button(view, plan, found)
-    changes = {OPENED: plan.seal, OPENINGS: min(openings(view) + 1, OPENINGS.high), SEARCH: "run"}
+    changes: Changes = {OPENED: plan.seal, OPENINGS: min(openings(view) + 1, OPENINGS.high), SEARCH: "run"}
     return [button(_("Open the test set"), changes, _("Do this once, when every choice is made."))]
 
 
@@ -55,7 +55,7 @@ def draw(view: View) -> Iterator[State]:
         if s.share_done(found) < 1:
             yield _state(view, s.status(view, plan, found), entrants, None, **pace)
             continue
-        tests = None
+        tests: list[float] | None = None
         if _is_open(view, plan, found):
             tests = []
             for entrant in entrants:
