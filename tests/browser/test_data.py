@@ -117,3 +117,17 @@ def test_a_case_is_typed_and_dragged_and_a_batch_is_downloaded(user):
     expect(user.page.locator(".figures")).to_contain_text("no training row")
     assert [float(row[0]) for row in download(user.ready(), opened=True)[1:]] == list(model.predict(cases))
     assert "Z" not in user.settings["case"]
+
+
+def test_the_published_test_error_is_reached_through_the_form(user, reference_tables):
+    user.open("data", seed=87, iterations=20_000).upload(reference_tables / "Salary_Data2.csv")
+    levels = ["高中以下", "大學", "碩士以上"]
+    for count, level in enumerate(levels, 1):
+        pick(user.ready(), "Order of EducationLevel", level)
+        picked = json.dumps({"EducationLevel": levels[:count]}, ensure_ascii=False, separators=(",", ":"))
+        user.linked("order" if count == len(levels) else "order_so_far", picked)
+    go_to(user, "Gradient descent")
+    rate = user.page.get_by_role("textbox", name="Learning rate")
+    rate.fill("0.001")
+    rate.press("Enter")
+    expect(user.linked("rate", "0.001").page.get_by_role("cell", name="18.12").first).to_be_visible()
