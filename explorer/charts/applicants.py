@@ -37,7 +37,9 @@ def scaled_chart(result: Admissions, title: str) -> go.Figure:
     low, high = span(result.scaled[:, 0])  # TOEIC's scaling does not depend on the outlier
     if result.preparation.scaler is None:
         low = 0
-    marks = _people(result, result.scaled, result.preparation.scale(NEWCOMER), high - 0.04 * (high - low), 7)
+    marks = _people(
+        result, result.scaled, result.preparation.scale(NEWCOMER), high - 0.04 * (high - low), 7, "right"
+    )
     across = axis(EXAMS[0], (low, high))
     return figure(title, marks, across, axis(EXAMS[1], (low, high), scaleanchor="x"), showlegend=False)
 
@@ -55,13 +57,15 @@ def _decisions(
     changes = np.diff(admitted.astype(int), prepend=0, append=0)
     (rows, starts), ends = np.nonzero(changes == 1), np.nonzero(changes == -1)[1]
     region = boxes(x[starts], x[ends], y[rows], y[rows + 1], tint(ADMITTED, 0.2), role="region")
-    people = _people(result, result.data.values, NEWCOMER, TOEFL_RANGE[1] - 5, 10)
+    people = _people(result, result.data.values, NEWCOMER, TOEFL_RANGE[1] - 5, 10, "left")
     across, up = axis(EXAMS[0], TOEIC_RANGE, showgrid=False), axis(EXAMS[1], TOEFL_RANGE, showgrid=False)
     return figure(title, [region, *marks, *people], across, up, _("Shaded: would be admitted"))
 
 
-def _people(result: Admissions, scores: Floats, newcomer: Floats, top: float, size: float) -> list[Spec]:
-    """An outlier beyond `top` is drawn there, with an arrow."""
+def _people(
+    result: Admissions, scores: Floats, newcomer: Floats, top: float, size: float, side: str
+) -> list[Spec]:
+    """An outlier beyond `top` is drawn there, with an arrow. Its label lies to that `side`."""
     x, y, admitted = scores[:, 0], np.minimum(scores[:, 1], top), result.data.y == 1
     outlier = _("Outlier {score:g}", score=result.data.values[OUTLIER_ROW, 1])
     outlier += " ↑" if scores[OUTLIER_ROW, 1] > top else ""
@@ -78,6 +82,10 @@ def _people(result: Admissions, scores: Floats, newcomer: Floats, top: float, si
             role="newcomer",
         ),
         labels(
-            x[OUTLIER_ROW], y[OUTLIER_ROW], [outlier + "\N{NO-BREAK SPACE}"], at="middle left", role="outlier"
+            x[OUTLIER_ROW],
+            y[OUTLIER_ROW],
+            [f"\N{NO-BREAK SPACE}{outlier}\N{NO-BREAK SPACE}"],
+            at=f"middle {side}",
+            role="outlier",
         ),
     ]

@@ -13,7 +13,7 @@ from explorer.text import _
 
 def notebook(script: Script, introduction: str) -> str:
     """`introduction` is Markdown, so it must hold no text of a user's."""
-    cells = [
+    cells: list[dict[str, object]] = [
         {"cell_type": "markdown", "source": introduction},
         *(
             {"cell_type": "code", "source": cell, "execution_count": None, "outputs": []}

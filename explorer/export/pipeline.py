@@ -28,7 +28,7 @@ def encoder(
 ) -> None:
     """Defines `encode`, to be fitted to `train` and to its folds. `singly` gives each column a step."""
     data = script.data
-    fits = [slice(None), *(rows for rows, _held_out in splits)]
+    fits: list[Any] = [slice(None), *(rows for rows, _held_out in splits)]
     steps, unsteady = [], {}
     for at, column in enumerate(data.columns):
         blanks = bool(np.isnan(data.values[:, at]).any())

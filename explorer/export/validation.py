@@ -111,6 +111,7 @@ def tuning_script(view: View) -> Script:
         errors = {{}}
         for name, search in searches.items():
             errors[name] = {to_error}search.cv_results_['mean_test_score']
+            print(pd.DataFrame(search.cv_results_['params']).assign(error=errors[name]))
             print(name, search.best_params_, errors[name].min())
         winner = searches[min(errors, key=lambda name: errors[name].min().round(12))]
     """

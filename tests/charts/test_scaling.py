@@ -62,5 +62,5 @@ def test_scaled(result, looks_right):
     chart = scaled_chart(result, "Scaled")
     refused, scaled = mark(chart, "refused"), StandardScaler().fit_transform(result.data.values)
     assert_allclose(np.c_[refused.x, refused.y], scaled[result.data.y == 0])
-    assert mark(chart, "outlier").text[0].startswith("Outlier 600 ↑")
+    assert mark(chart, "outlier").text[0].strip() == "Outlier 600 ↑"
     looks_right(chart)

@@ -17,7 +17,7 @@ from explorer.learning.steps import last
 from explorer.panels.complexity.curve import CURVE
 from explorer.panels.descent.running import current_run
 from explorer.panels.pages import PAGES
-from explorer.panels.shelf import Shelf
+from explorer.panels.shelf import Shelf, TableFile
 from explorer.panels.tuning.plan import plan_of
 from explorer.panels.tuning.searching import searching, winner
 from explorer.panels.view import View
@@ -86,8 +86,8 @@ CHECKS = {
 
 
 @pytest.fixture(scope="module")
-def awkward(tmp_path_factory):
-    """A Big5 table with gaps, dates, an order, a baseline, a one-row category and formulas."""
+def awkward():
+    """A Big5 upload with gaps, dates, an order, a baseline, a one-row category and formulas."""
     random, text = np.random.default_rng(0), StringIO()
     writer = csv.writer(text)
     writer.writerow(AWKWARD)
@@ -106,16 +106,15 @@ def awkward(tmp_path_factory):
         writer.writerow(
             ["" if at in (0, 1, 4, 5) and row % 11 == at else cell for at, cell in enumerate(cells)]
         )
-    folder = tmp_path_factory.mktemp("shelf")
-    (folder / "薪水.csv").write_bytes(text.getvalue().encode("cp950"))
+    file = TableFile("薪水.csv", text.getvalue().encode("cp950"))
     query = {
-        "table": "file:薪水.csv",
+        "table": file.address,
         "target": AWKWARD[-1],
         "features": json.dumps(AWKWARD),
         "order": json.dumps({AWKWARD[5]: ["高中", "大學", "碩士"]}),
         "baselines": json.dumps({AWKWARD[1]: "007"}),
     }
-    return lambda **more: View(query | more, Shelf([folder]))
+    return lambda **more: View(query | more, Shelf(uploads={file.address: file}))
 
 
 def test_every_page_is_checked():
@@ -200,7 +199,7 @@ def test_tied_distances_fall_alike(scaling, tmp_path):
 @pytest.mark.parametrize(
     "more", [{}, {"target": AWKWARD[2], "model": "ridge"}], ids=["regression", "classes"]
 )
-def test_a_big5_table_with_awkward_names(page, more, awkward, tmp_path):
+def test_a_big5_upload_with_awkward_names(page, more, awkward, tmp_path):
     view = awkward(k="3", **more)
     assert sorted([*view.data.features, view.data.target]) == sorted(AWKWARD)
     assert {column.kind for column in view.data.columns} == {"number", "date", "ordered", "category"}
