@@ -49,7 +49,7 @@ def draw(view: View) -> Iterator[State]:
                 **figures,
             ),
             [
-                tree_chart(grown, over, _("Other features held at typical values") if over.held else ""),
+                tree_chart(grown, over, _("Other features held typical") if over.held else ""),
                 forest_chart(grown, over, trees),
                 boosting_chart(grown, over, trees, view[BOOSTING_RATE]),
                 growth_chart(grown, trees),
