@@ -2,6 +2,7 @@
 
 import json
 from io import BytesIO
+from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from explorer.export.rows import DATA_FILE, data_file
@@ -13,7 +14,7 @@ from explorer.text import _
 
 def notebook(script: Script, introduction: str) -> str:
     """`introduction` is Markdown, so it must hold no text of a user's."""
-    cells: list[dict[str, object]] = [
+    cells: list[dict[str, Any]] = [
         {"cell_type": "markdown", "source": introduction},
         *(
             {"cell_type": "code", "source": cell, "execution_count": None, "outputs": []}
