@@ -74,7 +74,8 @@ def test_one_search_gives_the_optimum_under_every_scaling(scaling):
 def test_the_lecture_figures(reference_tables):
     order = '{"EducationLevel":["高中以下","大學","碩士以上"]}'
     settings = {"table": "file:Salary_Data2.csv", "order": order, "seed": 87}
-    facts = state(RACE, Shelf([reference_tables]), **settings).facts
+    facts = state(RACE, Shelf([reference_tables]), **settings, rate=0.001, start=[1, 2, 3, 4, 1]).facts
+    assert [facts[f"{key}_steps"] for key in ("none", "minmax", "standard")] == [26_707, 18_025, 3_965]
     assert (round(facts["standard_limit"], 3), round(facts["none_limit"], 4)) == (0.384, 0.0228)
 
 

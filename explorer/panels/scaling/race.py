@@ -17,13 +17,13 @@ from explorer.learning.descent.rescaled import rescaled
 from explorer.learning.descent.results import Run
 from explorer.learning.descent.running import recorded_steps
 from explorer.learning.steps import last
-from explorer.panels.controls import COARSE, FINE, Control, log_ticks, slider, switch
-from explorer.panels.descent.running import iterations_slider, runs
+from explorer.panels.controls import COARSE, FINE, Control, button, log_ticks, slider, switch
+from explorer.panels.descent.running import iterations_slider, runs, start_of
 from explorer.panels.panel import Panel, State
 from explorer.panels.scaling.naming import scaling_name
 from explorer.panels.sharing import shared
 from explorer.panels.view import View
-from explorer.settings.descent import ITERATIONS, RATE
+from explorer.settings.descent import ITERATIONS, RATE, START
 from explorer.settings.scaling import OWN_RATES
 from explorer.tables.preparation import SCALINGS
 from explorer.text import N_, _, number
@@ -50,6 +50,7 @@ def controls(view: View) -> list[Control]:
         slider(RATE, _rate(view, limits), ticks, typed=True, mark=(limits[marked], label)),
         iterations_slider(view),
         switch(OWN_RATES, view, hint),
+        *([button(_("Start from zero"), {START: None})] if view[START] else []),
     ]
 
 
@@ -119,7 +120,8 @@ def _races(view: View) -> Iterator[Lanes]:
     rates = {
         key: rate * (limit / limits["standard"] if view[OWN_RATES] else 1) for key, limit in limits.items()
     }
-    growing = [runs(problems[key], rates[key], view[ITERATIONS]) for key in SCALINGS]
+    start = start_of(view, problems["standard"])
+    growing = [runs(problems[key], rates[key], view[ITERATIONS], start) for key in SCALINGS]
     lanes: dict[str, Run] = {}
     for latest in zip_longest(*growing):
         lanes = {key: run or lanes[key] for key, run in zip(SCALINGS, latest, strict=True)}
