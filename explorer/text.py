@@ -15,11 +15,10 @@ language: ContextVar[str] = ContextVar("language", default="en")
 
 @cache
 def catalogue(code: str) -> dict[str, str]:
-    messages: dict[str, str] = {}
-    for path in sorted((Path(__file__).parent / "locale" / code.replace("-", "_")).glob("*.po")):
-        with path.open("rb") as file:
-            messages |= {str(entry.id): str(entry.string) for entry in read_po(file) if entry.id}
-    return messages
+    if code == "en":
+        return {}
+    with (Path(__file__).parent / "locale" / code.replace("-", "_") / "messages.po").open("rb") as file:
+        return {str(entry.id): str(entry.string) for entry in read_po(file) if entry.id}
 
 
 def _(message: str, /, **values: object) -> str:

@@ -68,7 +68,9 @@ def test_the_room_gets_an_address_that_it_can_reach(monkeypatch):
 
 
 def test_a_large_upload_is_not_written_to_disk(browser, tmp_path):
-    (table := tmp_path / "large.csv").write_text("x,y\n" + "".join(f"{n / 7},{n % 9}\n" for n in range(100_000)))
+    (table := tmp_path / "large.csv").write_text(
+        "x,y\n" + "".join(f"{n / 7},{n % 9}\n" for n in range(100_000))
+    )
     no_files = "import tempfile; tempfile.TemporaryFile = None; from explorer.cli import main; main()"
     with serving((sys.executable, "-c", no_files, "--port")) as server:
         user = Visitor(browser, server.address).open("data").upload(table)

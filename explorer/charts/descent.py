@@ -184,9 +184,7 @@ def _slice_note(land: Landscape) -> str:
     notes = []
     if land.problem.size > 2:
         exact = land.pair is None and not land.problem.classes
-        notes.append(
-            _("Exact along these two directions") if exact else _("Projected on a slice through the optimum")
-        )
+        notes.append(_("Exact contours") if exact else _("Projected on a central slice"))
     if land.sampled:
         notes.append(_("From {rows} rows", rows=SAMPLED_ROWS))
     return " · ".join(notes)

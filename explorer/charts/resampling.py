@@ -4,7 +4,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from explorer.charts.complexity import error_curve, error_title
-from explorer.charts.marks import apart, labels, points
+from explorer.charts.marks import labels, points
 from explorer.charts.theme import MARKER, TRAIN, VALIDATION, axis, figure
 from explorer.learning.resampling import LearningCurve, Redraws
 from explorer.text import _
@@ -36,14 +36,20 @@ def redraw_chart(draws: Redraws, task: str, top: float) -> go.Figure:
 
 def learning_chart(curve: LearningCurve, top: float) -> go.Figure:
     sizes = np.array(curve.sizes)
-    ends = apart(
-        [curve.train[-1].mean() + 0.02 * top, curve.mean[-1] + 0.02 * top], 0.06 * top, 0, 0.92 * top
-    )
     traces = [
         *error_curve(sizes, curve.train, "train"),
         *error_curve(sizes, curve.validation, "validation"),
-        labels(sizes[-1], ends[0], [_("Training")], TRAIN, at="top left", size=18),
-        labels(sizes[-1], ends[1], [_("Validation")], VALIDATION, at="top left", size=18),
+        labels(
+            sizes[-1],
+            max(curve.train[-1].mean(), 0.06 * top),
+            [_("Training")],
+            TRAIN,
+            at="bottom left",
+            size=18,
+        ),
+        labels(
+            sizes[-1], max(curve.mean[-1], 0.06 * top), [_("Validation")], VALIDATION, at="top left", size=18
+        ),
     ]
     note = _("Mean of {k} folds; bands are ±1 standard deviation", k=curve.train.shape[1])
     across = axis(_("Training rows"), (0, 1.03 * sizes[-1]))

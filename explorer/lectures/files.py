@@ -57,7 +57,7 @@ def scene_text(page: str, view: View) -> str:
     with suppress(ExplorerError):
         lines += f"controls = {json.dumps([control.key for control in panel.controls(view)])}\n"
         if facts := next(panel.draw(view)).facts:
-            lines += f"# {_('The answer can quote:')} {' '.join(f'{{{name}}}' for name in facts)}\n"
+            lines += " ".join(["#", _("The answer can quote:"), *(f"{{{name}}}" for name in facts)]) + "\n"
     return f"[[scene]]\n{lines}"
 
 

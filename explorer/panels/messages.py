@@ -86,7 +86,7 @@ def _message(
         "controls": [_control(control, parts) for control in controls],
         "pictures": [parts.picture(picture, with_frames) for picture in state.pictures],
         "facts": {
-            name: fact if isinstance(fact, str) else number(fact) for name, fact in state.facts.items()
+            name: fact if isinstance(fact, str) else number(fact, 3) for name, fact in state.facts.items()
         },
         "notes": [*view.notes(), *state.notes],
         "error": error,

@@ -21,8 +21,7 @@ def warnings(view: View) -> list[str]:
     else:
         text = _(
             "{features}: together these give “{target}” exactly. If they are only known afterwards, they "
-            "give "
-            "the answer away; leave them out."
+            "give the answer away; leave them out."
         )
     listed = ", ".join(names[:MOST_NAMED]) + "…" * (len(names) > MOST_NAMED)
     return [text.format(features=listed, target=view.train.target)]

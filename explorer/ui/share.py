@@ -67,7 +67,8 @@ def _link(view: View) -> None:
         )
     elif len(link) <= MOST_IN_A_CODE:
         code = segno.make_qr(link).svg_data_uri(light="white", omitsize=True)
-        st.html(f'<img alt="{_("QR code of the link")}" src="{code}" width="380">')
+        label = _("QR code of the link")
+        st.html(f'<img alt="{label}" src="{code}" width="380">')
 
 
 def _is_local(host: str) -> bool:

@@ -1,8 +1,6 @@
 """The Streamlit script: the menu, and the frame that every page shares."""
 
 from functools import partial
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
 import streamlit as st
@@ -17,10 +15,13 @@ from explorer.text import _, speaking
 from explorer.ui import lecture, toolbar
 from explorer.ui.assets import browser_file
 from explorer.ui.link import current_view, language_of
+from explorer.ui.pages import data, predict, tuning
 from explorer.ui.panel import show_panel
 from explorer.ui.share import share_menu
 from explorer.ui.shelves import served_paths
 from explorer.ui.widgets import message
+
+BODIES = {"data": data.show, "predict": predict.show, "tuning": tuning.show}  # pages with forms of their own
 
 
 def main() -> None:
@@ -64,7 +65,6 @@ def _show(name: str) -> None:
         share_menu(name, view)
         toolbar.language_menu()
     try:
-        own = f"explorer.ui.pages.{name}"
-        (import_module(own).show if find_spec(own) else show_panel)(name, view, panel)
+        BODIES.get(name, show_panel)(name, view, panel)
     except Exception as error:
         message(explain(error), alert=True)

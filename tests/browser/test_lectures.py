@@ -38,7 +38,9 @@ def test_every_scene_by_keyboard_alone(visit, name, language, screen):
         overflowing[number] = user.page.evaluate(OVERFLOWING)
         user.page.keyboard.press("PageDown")
         at(user, f"{number} revealed")
-        assert re.fullmatch(re.sub(r"\\\{\w+\\\}", "[^{}—]+", re.escape(scene.answer[language])), answer.inner_text())
+        assert re.fullmatch(
+            re.sub(r"\\\{\w+\\\}", "[^{}—]+", re.escape(scene.answer[language])), answer.inner_text()
+        )
         overflowing[number] += user.page.evaluate(OVERFLOWING)
         user.page.keyboard.press("ArrowRight")
     assert {number: boxes for number, boxes in overflowing.items() if boxes} == {}
@@ -47,7 +49,11 @@ def test_every_scene_by_keyboard_alone(visit, name, language, screen):
 def test_an_uploaded_lecture_with_improvising(user):
     upload(user, EXAMPLE)
     at(user, "1")
-    keys, answer, rate = user.page.keyboard, user.page.locator(".presenter-answer"), user.slider("Learning rate")
+    keys, answer, rate = (
+        user.page.keyboard,
+        user.page.locator(".presenter-answer"),
+        user.slider("Learning rate"),
+    )
     expect(user.slider("Iterations")).to_have_count(0)
     user.hold("Learning rate", 0.2)
     user.release()

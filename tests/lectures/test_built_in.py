@@ -32,12 +32,12 @@ CLAIMS = {
         now["train_scaled_mean"] == approx(0) and abs(now["test_scaled_mean"]) > 0.01
     ),
     "One step": lambda was, now: (
-        max(now["gradient_w"], now["gradient_b"]) < 0 < min(now["next_w"], now["next_b"])
-        and now["next_cost"] < now["start_cost"]
+        now["next_b"] == approx(-now["rate"] * now["gradient_b"])
+        and now["start_cost"] - now["next_cost"] > now["next_cost"] - now["cost"] > 0
     ),
     "Let it run": lambda was, now: now["cost"] == approx(now["lowest"]) and now["lowest"] > 1,
     "Raise the learning rate": lambda was, now: (
-        now["rate"] == approx(600 * was["rate"])
+        now["rate"] == 0.64
         and now["limit"] / 2 < now["rate"] < now["limit"]
         and now["arrival"] < 100 == was["iterations"] < was["arrival"] / 10
     ),
@@ -50,7 +50,7 @@ CLAIMS = {
         for other in ("none", "minmax", "robust")
     ),
     "Predict a new case": lambda was, now: (
-        now["value"] == 5.3 and now["prediction"] < now["start"] < was["prediction"]
+        float(now["value"]) == 5.3 and now["prediction"] < now["start"] < was["prediction"]
     ),
     "Draw the split again": lambda was, now: now["single_std"] > 3 * now["mean_std"],
     "Step through the folds": lambda was, now: now["lowest"] < now["mean"] < now["highest"],

@@ -98,7 +98,8 @@ class Problem:
         """(..., rows, outputs), for one θ or a row of them each."""
         if self.outputs == 1:
             return (thetas @ design.T)[..., None]
-        return design @ thetas.reshape(*thetas.shape[:-1], -1, self.outputs)
+        weights = thetas.reshape(*thetas.shape[:-1], -1, self.outputs)
+        return (weights.mT @ design.T).mT  # stored class by class, which makes softmax several times quicker
 
     def predict(self, thetas: Floats, design: Floats) -> NDArray[Any]:
         """Numbers, or places in `classes`."""
@@ -122,7 +123,7 @@ class Problem:
 
     def gradient(self, theta: Floats, rows: Any = slice(None)) -> Floats:
         design = self.design[rows]
-        slopes = self.loss.slope(design @ theta.reshape(-1, self.outputs), self.targets[rows])
+        slopes = self.loss.slope(self.scores(theta, design), self.targets[rows])
         gradient = (design.T @ slopes).ravel() / len(design)
         return gradient + 2 * self.penalty * theta if self.alpha else gradient
 
@@ -165,7 +166,11 @@ class Problem:
         return theta(minimize(cost_and_slope, still, jac=True, method="L-BFGS-B", options=limits).x)
 
     def _as_outputs(self, y: NDArray[Any]) -> Floats:
-        return np.eye(self.outputs)[y] if self.outputs > 1 else y[:, None].astype(float)
+        return (
+            np.equal.outer(np.arange(self.outputs), y).astype(float).T
+            if self.outputs > 1
+            else y[:, None].astype(float)
+        )
 
 
 def build_problem(train: Dataset, scaling: str = "standard", alpha: float = 0.0, degree: int = 1) -> Problem:

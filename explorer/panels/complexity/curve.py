@@ -17,6 +17,7 @@ from explorer.panels.modelling import Chosen
 from explorer.panels.panel import Panel, State
 from explorer.panels.sharing import progress, so_far
 from explorer.panels.view import View
+from explorer.panels.warnings import warnings
 from explorer.settings.validation import FOLDS
 from explorer.text import N_, _, number
 
@@ -44,6 +45,7 @@ def states(view: View, picked: Chosen, compact: bool = False) -> Iterator[tuple[
             [complexity_chart(curve, picked.value, usual, compact), shape],
             readouts={_("Training error"): number(train), _("Validation error"): number(validation)},
             facts=_facts(curve) | here if curve.done else {},
+            notes=warnings(view),
             progress=None if curve.done else curve.progress,
         )
         yield state, curve

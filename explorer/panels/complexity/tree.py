@@ -29,7 +29,9 @@ def draw(view: View) -> Iterator[State]:
     diagram = tree_chart(root, levels)
     for state, _curve in states(view, picked, compact=True):
         facts = {**state.facts, "leaves": root.leaves, "question": str(root.rule or "")}
-        yield replace(state, pictures=[diagram, *state.pictures[::-1]], grid="aa/bc", facts=facts)
+        yield replace(
+            state, pictures=[diagram, *state.pictures[::-1]], grid="aa/aa/aa/aa/bc/bc/bc", facts=facts
+        )
 
 
 TREE = Panel("tree", N_("See the tree"), controls, draw)

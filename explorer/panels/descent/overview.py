@@ -16,6 +16,7 @@ from explorer.panels.descent.running import current_run, current_runs, playback,
 from explorer.panels.panel import Panel, State
 from explorer.panels.sharing import shared
 from explorer.panels.view import View
+from explorer.panels.warnings import warnings
 from explorer.tables.dataset import Dataset
 from explorer.text import N_, _, number
 
@@ -48,6 +49,7 @@ def draw(view: View) -> Iterator[State]:
             readouts=dict(zip(names, map(number, errors), strict=True)),
             facts=facts
             | {"arrival": np.nan if arrival is None else arrival, "train": errors[0], "test": errors[1]},
+            notes=warnings(view),
             progress=share_done(run),
         )
 

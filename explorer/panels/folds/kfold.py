@@ -18,6 +18,7 @@ from explorer.panels.folds.scale import error_top, guessing_error
 from explorer.panels.panel import Panel, State
 from explorer.panels.sharing import progress, shared
 from explorer.panels.view import View
+from explorer.panels.warnings import warnings
 from explorer.settings.validation import ONE_OUT, ROW_ORDER
 from explorer.tables.dataset import Dataset
 from explorer.text import N_, _, number
@@ -120,7 +121,7 @@ def _state(view: View, folds: CrossValidation, linear: CrossValidation | None, s
     playback = Playback(
         _("Fold"), counter, smooth=False, per_second=max(1, k / 10), captions=[*captions, sentence]
     )
-    return State(sentence, pictures, "aa/bc", playback, facts=facts)
+    return State(sentence, pictures, "aa/bc", playback, facts=facts, notes=warnings(view))
 
 
 K_FOLD = Panel("folds", N_("K folds"), controls, draw, tables)

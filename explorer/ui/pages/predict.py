@@ -80,7 +80,7 @@ def _many_cases(view: View) -> None:
             list(SUFFIXES),
             key=upload_key,
             on_change=lambda: keep(file.getvalue() if (file := state[upload_key]) else b""),
-            max_upload_size=MAX_BYTES // 10**6,
+            max_upload_size=MAX_BYTES // 2**20,
         )
         with st.form("paste_cases", border=False):
             example = ",".join(view.train.features) + "\n" + ",".join(map(str, current_case(view).values()))
