@@ -19,7 +19,8 @@ def charts_show(page, rate):
 
 
 def slider_move(browser, name, moves=5):
-    """From a key press to four redrawn charts, less the 200 ms for which Streamlit's slider waits for more keys."""
+    """From a key press to four redrawn charts, less the 200 ms for which Streamlit's slider waits for more
+    keys."""
     with baseline_server(name) as server:
         user, seconds = Visitor(browser, server.address).open(wait=False), []
         charts_show(user.page, 0.01)

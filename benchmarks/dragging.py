@@ -20,13 +20,16 @@ WATCH = """() => {
         const from = since;
         since = null;
         requestAnimationFrame(() => setTimeout(() => paints.push(performance.now() - from)));
-    }).observe(document.querySelector(".stage-grid"), { subtree: true, attributeFilter: ["d"], childList: true });
+    }).observe(document.querySelector(".stage-grid"),
+        { subtree: true, attributeFilter: ["d"], childList: true });
 }"""
 FRAMES = """() => new Promise((done) => {
     const moved = new Map(), start = performance.now();
     for (const marks of document.querySelectorAll(".stage-marks"))
-        new MutationObserver(() => moved.set(marks, (moved.get(marks) ?? 0) + 1)).observe(marks, { subtree: true, attributeFilter: ["d"] });
-    setTimeout(() => done([moved.size, Math.min(...moved.values()) / (performance.now() - start) * 1000]), 2000);
+        new MutationObserver(() => moved.set(marks, (moved.get(marks) ?? 0) + 1))
+            .observe(marks, { subtree: true, attributeFilter: ["d"] });
+    const rate = () => Math.min(...moved.values()) / (performance.now() - start) * 1000;
+    setTimeout(() => done([moved.size, rate()]), 2000);
 })"""
 
 

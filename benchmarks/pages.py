@@ -110,7 +110,7 @@ def measure():
                     if rows == 200 or name == "descent":
                         user.ready().ahead()
                     yield (
-                        f"Load /{page.address} to its first picture, {rows:,} rows ({sum(sent) / 1e6:.2f} MB)",
+                        f"Load /{page.address}, first picture, {rows:,} rows ({sum(sent) / 1e6:.2f} MB)",
                         seconds,
                     )
             yield "Last of 20 quick moves of K, against one move", moves(user, 1, 20), moves(user, 2, 1)

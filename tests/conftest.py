@@ -13,7 +13,10 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session")
 def reference_tables():
-    """Real files from public courses and archives. Several have no licence, so they are not in the project."""
+    """Real files from public courses and archives.
+
+    Several have no licence, so they are not in the project.
+    """
     folder = os.environ.get("ML_EXPLORER_REFERENCE_TABLES")
     if not folder or not Path(folder).is_dir():
         pytest.skip("ML_EXPLORER_REFERENCE_TABLES names no folder")

@@ -1,4 +1,7 @@
-"""A function per picture, from a result to a Plotly figure. The pages' further pictures are in the modules here."""
+"""A function per picture, from a result to a Plotly figure.
+
+The pages' further pictures are in the modules here.
+"""
 
 from explorer.charts.complexity import complexity_chart, fit_time_chart
 from explorer.charts.descent import contour_chart, cost_chart, parameter_chart

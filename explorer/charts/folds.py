@@ -4,6 +4,7 @@ Folds are spread over an axis from 0 to 1, so that the axes hold still as K chan
 """
 
 from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
@@ -71,7 +72,10 @@ def fold_error_chart(folds: CrossValidation, top: float) -> go.Figure:
 def means_chart(
     errors: Mapping[str, Floats], task: str, top: float, title: str, guess: float | None = None
 ) -> go.Figure:
-    """Validation errors side by side: each fold's, and their mean. `guess` is the error of knowing nothing."""
+    """Validation errors side by side: each fold's, and their mean.
+
+    `guess` is the error of knowing nothing.
+    """
     middles, half = _slots(len(errors))
     means, spreads = (np.array([measure(each) for each in errors.values()]) for measure in (np.mean, np.std))
     low, high, shown = means - spreads, means + spreads, np.minimum(means, top)
@@ -109,7 +113,7 @@ def _numbers(x: Floats, y: Floats, at: str, most: int) -> Spec:
     return labels(x[::every], y[::every], range(1, len(x) + 1, every), at=at)
 
 
-def _errors(x: Floats, errors: Floats, top: float, size: float, **more: object) -> list[Spec]:
+def _errors(x: Floats, errors: Floats, top: float, size: float, **more: Any) -> list[Spec]:
     beyond = errors > top
     return [
         points(x, np.where(beyond, np.nan, errors), **MARKER["validation"], size=size, **more),

@@ -19,7 +19,10 @@ MOST_LABELLED = 12  # cells along a side
 
 
 def shaded_cells(strength: Floats, texts: Sequence[str], size: float = 17) -> list[Spec]:
-    """A heat map of marks. `strength` runs from 0 to 1 and is NaN for an empty cell; `texts` go row by row."""
+    """A heat map of marks.
+
+    `strength` runs from 0 to 1 and is NaN for an empty cell; `texts` go row by row.
+    """
     rows, columns = (each.ravel() for each in np.indices(strength.shape))
     shade = np.nan_to_num(np.ceil(strength.ravel() * (SHADES - 1)), nan=-1)
     traces = []

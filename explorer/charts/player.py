@@ -81,7 +81,8 @@ const stage = new Stage(document.querySelector("main"), words);
 stage.show(unpack(message, new Map()), true);</script></html>"""
 
     def _repr_html_(self) -> str:
-        return f'<iframe title="ML Explorer" style="width:100%;height:680px;border:0" srcdoc="{escape(self.html())}"></iframe>'
+        style = "width: 100%; height: 680px; border: 0"
+        return f'<iframe title="ML Explorer" style="{style}" srcdoc="{escape(self.html())}"></iframe>'
 
 
 def animate(*pictures: Picture) -> Animation:

@@ -10,7 +10,7 @@ from sklearn.compose import make_column_transformer
 from sklearn.impute import SimpleImputer
 from sklearn.model_selection import ParameterGrid
 from sklearn.pipeline import Pipeline, make_pipeline
-from sklearn.preprocessing import FunctionTransformer, OneHotEncoder, OrdinalEncoder
+from sklearn.preprocessing import OneHotEncoder, OrdinalEncoder
 
 from explorer.export.rows import categories
 from explorer.export.script import Script, block, bracketed
@@ -65,9 +65,6 @@ def pipeline(script: Script, scaling: str, estimator: Any = None) -> str:
     scaler = SCALINGS[scaling][1]
     steps = {"scale": scaler and scaler(), "model": estimator}
     named = [f"({name!r}, {script.literal(step)})" for name, step in steps.items() if step is not None]
-    if scaler and hasattr(estimator, "kneighbors"):
-        note = _("Row order in memory fixes the scaler's last digit, and so how equal distances fall.")
-        named.insert(0, f"# {note}\n('rows', {script.call(FunctionTransformer, 'np.ascontiguousarray')})")
     return bracketed(f"{script.use(Pipeline)}([", ["('encode', encode)", *named], "])")
 
 

@@ -53,7 +53,7 @@ class ComplexityCurve(FoldErrors, Displayed):
 
     def _display(self) -> tuple[str, pd.DataFrame]:
         columns = {"train": self.train.mean(axis=1), "validation": self.mean, "std": self.std}
-        summary = _("Best: {setting}", setting=f"{self.axis.parameter}={self.best}")
+        summary = _("Best: {setting}", setting={self.axis.parameter: self.best})
         return summary, pd.DataFrame(columns, pd.Index(self.values, name=self.axis.parameter))
 
     def _simplest_within(self, margins: Floats) -> int | None:

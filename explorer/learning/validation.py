@@ -106,7 +106,8 @@ def baseline(data: Dataset, k: int = 5, seed: int = 0) -> CrossValidation:
 def out_of_fold_steps(
     data: Dataset, model: str, k: int = 5, seed: int = 0, **options: Any
 ) -> Iterator[Floats]:
-    """Each row's prediction by the model that did not train on it, as `cross_val_predict` gives; NaN until made."""
+    """Each row's prediction by the model that did not train on it, as `cross_val_predict` gives; NaN until
+    made."""
     splits, predicted = k_folds(data, k, seed), np.full(len(data), np.nan)
 
     def work() -> Iterator[None]:

@@ -39,7 +39,10 @@ _lock = Lock()
 
 
 def messages(page: Page, view: View, with_frames: bool = True) -> Iterator[Message]:
-    """Every outcome is a message, a mistake too. Frames are left out for a state that a drag passes through."""
+    """Every outcome is a message, a mistake too.
+
+    Frames are left out for a state that a drag passes through.
+    """
     key = page.address, view.fingerprint, language.get(), with_frames
     with _lock:
         finished = _finished.get(key)

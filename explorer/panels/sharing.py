@@ -36,7 +36,10 @@ _long_work = BoundedSemaphore(max(1, (os.cpu_count() or 2) // 2))
 
 
 def progress(steps: Callable[..., Iterator[T]], *args: Any, **kwargs: Any) -> Iterator[T]:
-    """What `steps(*args, **kwargs)` yields, from wherever it has got to. `steps` must not itself call this."""
+    """What `steps(*args, **kwargs)` yields, from wherever it has got to.
+
+    `steps` must not itself call this.
+    """
     key, seen = _key((steps, args, kwargs)), _NOTHING
     job = _job(key, lambda: steps(*args, **kwargs))
     while True:
@@ -54,7 +57,10 @@ def progress(steps: Callable[..., Iterator[T]], *args: Any, **kwargs: Any) -> It
 
 
 def shared(compute: Callable[..., T], *args: Any, **kwargs: Any) -> T:
-    """`compute(*args, **kwargs)`, remembered. The result must hold no translated text, and is never changed."""
+    """`compute(*args, **kwargs)`, remembered.
+
+    The result must hold no translated text, and is never changed.
+    """
     key = _key((compute, args, kwargs))
     job = _job(key, lambda: None)
     with job.lock:

@@ -74,7 +74,7 @@ class View:
     def reading(self) -> Reading | None:
         """How the file was read; None for a built-in table."""
         file = self.file
-        return file and shared(_read, file, self._read_options())
+        return shared(_read, file, self._read_options()) if file else None
 
     @property
     def frame(self) -> pd.DataFrame:
@@ -116,7 +116,9 @@ class View:
     def _recipe(self) -> tuple[Any, ...]:
         if file := self.file:
             return file.fingerprint, self._read_options()
-        shape = (general.ROWS, general.NOISE, general.TABLE_SEED) if self.synthetic else ()
+        shape: tuple[Setting[Any], ...] = (
+            (general.ROWS, general.NOISE, general.TABLE_SEED) if self.synthetic else ()
+        )
         return self.table, *(self[setting] for setting in shape)
 
     def _make_dataset(self) -> Dataset:

@@ -1,4 +1,7 @@
-"""Each setting's range, default, label and URL key, written once. Sliders, links and scenes all read these."""
+"""Each setting's range, default, label and URL key, written once.
+
+Sliders, links and scenes all read these.
+"""
 
 from collections.abc import Mapping
 from importlib import import_module

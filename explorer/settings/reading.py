@@ -1,6 +1,8 @@
 """The user's corrections to how a file is read. Each key is a field of `ReadOptions`."""
 
-from explorer.settings.kinds import choice, name, structured, whole
+from typing import Any
+
+from explorer.settings.kinds import Setting, choice, name, structured, whole
 from explorer.tables.reading import DECIMALS, ENCODINGS, MAX_ROWS, SEPARATORS
 from explorer.text import N_
 
@@ -13,4 +15,4 @@ KINDS = structured("kinds", N_("Column kinds"), {str: str})
 MISSING = structured("missing", N_("Read as missing"), [str])
 KEEP = structured("keep", N_("Keep as categories"), [str])
 
-CORRECTIONS = (SHEET, HEADER, ENCODING, SEPARATOR, DECIMAL, KINDS, MISSING, KEEP)
+CORRECTIONS: tuple[Setting[Any], ...] = (SHEET, HEADER, ENCODING, SEPARATOR, DECIMAL, KINDS, MISSING, KEEP)

@@ -74,7 +74,8 @@ BUILTINS = {
     "wave": Builtin(N_("Synthetic: a noisy, rising wave with one feature."), "y", _wave, True),
     "diabetes": Builtin(
         N_(
-            "Disease progression in 442 patients, in raw units (Efron, Hastie, Johnstone and Tibshirani, 2004)."
+            "Disease progression in 442 patients, in raw units (Efron, Hastie, "
+            "Johnstone and Tibshirani, 2004)."
         ),
         "progression",
         lambda: _from_scikit_learn("diabetes", "progression", scaled=False),

@@ -110,7 +110,9 @@ def prepare(
     encoded = steps.encode(train.values)
     if scaler := SCALINGS[scaling][1]:
         with config_context(assume_finite=True, skip_parameter_validation=True):
-            steps = replace(steps, scaler=scaler().fit(encoded))
+            # Memory order decides a mean's last digit, and so how equal distances fall. This is a Pipeline's.
+            one_hot = any(piece.role == "is" for piece in pieces)
+            steps = replace(steps, scaler=scaler().fit(encoded if one_hot else np.asfortranarray(encoded)))
     return steps, steps.scale(encoded)
 
 

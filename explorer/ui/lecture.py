@@ -27,13 +27,15 @@ def show() -> None:
     files, address = _files(view), view[LECTURE]
     if address in files:
         try:
-            return _present(view, _read(files[address]))
+            _present(view, _read(files[address]))
+            return
         except ExplorerError:
             pass  # the list says what is wrong with it
     with st.container(horizontal=True, vertical_alignment="center"):
         st.text(
             _(
-                "Page Down or → reveals and advances. Space plays. N: notes. R: reset. F: full screen. Esc: leave."
+                "Page Down or → reveals and advances. Space plays. N: notes. R: reset. F: "
+                "full screen. Esc: leave."
             )
         )
         st.space("stretch")
@@ -74,7 +76,8 @@ def _card(address: str, content: bytes) -> None:
     try:
         lecture = _read(content)
     except ExplorerError as error:
-        return message(f"{title(address)}: {error}", alert=True)
+        message(f"{title(address)}: {error}", alert=True)
+        return
     heading(said(lecture.title) or title(address))
     with st.container(horizontal=True):
         st.button(

@@ -33,7 +33,10 @@ MOST_SECONDS_AHEAD = 0.4  # a state slower than this is computed only when it is
 
 
 class Traffic:
-    """Counts the work that users are waiting for. Work done ahead takes turns, and only when there is none."""
+    """Counts the work that users are waiting for.
+
+    Work done ahead takes turns, and only when there is none.
+    """
 
     def __init__(self) -> None:
         self.waiting: set[object] = set()

@@ -16,7 +16,8 @@ from explorer.ui.shelves import served_paths
 
 
 def app_arguments(paths: Iterable[Path]) -> dict[str, Any]:
-    """The arguments of `st.App`, for a server that offers the tables and lectures in these files and folders."""
+    """The arguments of `st.App`, for a server that offers the tables and lectures in these files and
+    folders."""
     served_paths[:] = paths
     # Streamlit asks outside hosts for this machine's addresses, and has no setting to stop it.
     vars(net_util).update(

@@ -56,7 +56,10 @@ def language_menu() -> None:
 
 
 def keep_upload(view: View, name: str, content: bytes) -> None:
-    """Put a file on the user's shelf and turn to it. The file that a link was waiting for keeps the link's settings."""
+    """Put a file on the user's shelf and turn to it.
+
+    The file that a link was waiting for keeps the link's settings.
+    """
     uploads, file = view.shelf.uploads, TableFile(name, content)
     if any(title(address) == name for address in uploads if address != file.address):
         file = TableFile(f"{file.fingerprint[:4]}-{name}", content)  # the menu must tell the two apart

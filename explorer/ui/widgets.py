@@ -22,7 +22,10 @@ def heading(text: str) -> None:
 
 
 def literal(text: object) -> str:
-    """For a widget's label, which Streamlit reads as Markdown. A code span is the only place that it leaves alone."""
+    """For a widget's label, which Streamlit reads as Markdown.
+
+    A code span is the only place that it leaves alone.
+    """
     words = " ".join(str(text).split())
     if re.fullmatch(r"[^\W_]+( [^\W_]+)*", words):
         return words

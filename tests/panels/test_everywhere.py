@@ -63,7 +63,8 @@ def test_reference_tables(reference_tables):
 @pytest.mark.parametrize(
     "text",
     ["x,y\n1,3\n2,5\n3,8\n4,9\n5,11", "c,y\na,1\nb,2\na,4\nb,3\nc,9\na,2", "x,y\n1,7\n2,7\n4,7\n8,7\n9,7",
-     "x,y\n1,a\n2,b\n3,a\n5,b\n7,a\n8,b", "x,z,y\n1,,2\n2,,3\n,1,5\n4,2,4\n9,,1", "x,y\n1e20,1\n2e20,2\n5e20,3\n1,4"],
+     "x,y\n1,a\n2,b\n3,a\n5,b\n7,a\n8,b", "x,z,y\n1,,2\n2,,3\n,1,5\n4,2,4\n9,,1",
+     "x,y\n1e20,1\n2e20,2\n5e20,3\n1,4"],
 )  # fmt: skip
 def test_tiny_and_degenerate_tables(text, tmp_path):
     (tmp_path / "t.csv").write_text(text)

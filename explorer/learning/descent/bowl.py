@@ -28,13 +28,13 @@ class Bowl:
         rows = np.column_stack([design, y]) / np.sqrt(len(y))
         if penalty.any():
             rows = np.vstack([rows, np.column_stack([np.diag(np.sqrt(penalty)), np.zeros(len(penalty))])])
-        small = np.linalg.qr(rows, mode="r")
+        small = np.asarray(np.linalg.qr(rows, mode="r"))
         return cls(small[:, :-1], small[:, -1])
 
     @cached_property
     def axes(self) -> tuple[Floats, Floats, Floats]:
         """U, √λ and the directions as rows, steepest first."""
-        return tuple(np.linalg.svd(self.a, full_matrices=False))
+        return np.linalg.svd(self.a, full_matrices=False)
 
     def costs(self, thetas: Floats) -> Floats:
         return ((thetas @ self.a.T - self.b) ** 2).sum(axis=-1)

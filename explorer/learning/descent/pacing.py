@@ -14,7 +14,8 @@ OFF_THE_CHART = 20  # times the first cost: playback of a diverging run ends the
 
 
 def playback_frames(run: "Run", most: int = 110) -> NDArray[np.intp]:
-    """Places among the recorded steps: the first steps one by one, then closest where the parameters move most."""
+    """Places among the recorded steps: the first steps one by one, then closest where the parameters move
+    most."""
     count = len(run.steps)
     if run.diverged and (beyond := run.costs > OFF_THE_CHART * run.costs[0]).any():
         count = min(count, max(int(beyond.argmax()) + 1, 4))

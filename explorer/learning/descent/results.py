@@ -176,7 +176,8 @@ class Run(Solution):
         if self.diverged:
             raise ExplorerError(
                 _(
-                    "This run diverged, so it predicts nothing. Lower the learning rate: batch descent is stable "
+                    "This run diverged, so it predicts nothing. Lower the learning rate: "
+                    "batch descent is stable "
                     "up to {limit}.",
                     limit=number(self.stable_rate),
                 )

@@ -36,7 +36,10 @@ def descend(
     momentum: float = USUAL_MOMENTUM,
     seed: int = 0,
 ) -> Run:
-    """Linear regression, or logistic or softmax regression for classes. `start` is the weights, then the bias."""
+    """Linear regression, or logistic or softmax regression for classes.
+
+    `start` is the weights, then the bias.
+    """
     problem = problem_for(train, scaling, alpha, degree)
     return last(
         descent_steps(problem, learning_rate, iterations, start, optimiser, batch_size, momentum, seed)
@@ -51,7 +54,8 @@ def least_squares(
     if problem.optimum is None:
         raise ExplorerError(
             _(
-                "A flat boundary separates these classes, so no weights are best. Set a penalty (alpha) above 0."
+                "A flat boundary separates these classes, so no weights are best. Set a "
+                "penalty (alpha) above 0."
             )
         )
     return Solution(problem, problem.optimum)

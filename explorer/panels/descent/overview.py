@@ -60,7 +60,8 @@ def verdict(run: Run, arrival: int | None) -> str:
         sentence = _("Descending at rate {rate}: the cost is {cost} after {steps} steps.")
     elif run.diverged and run.exact:
         sentence = _(
-            "Rate {rate} diverges: each step overshoots by more than the last. The largest stable rate is {limit}."
+            "Rate {rate} diverges: each step overshoots by more than the last. The "
+            "largest stable rate is {limit}."
         )
     elif run.diverged:
         sentence = _(
@@ -68,23 +69,28 @@ def verdict(run: Run, arrival: int | None) -> str:
         )
     elif run.destination is None:
         sentence = _(
-            "The cost falls to {cost} in {steps} steps, and would go on falling: a flat boundary separates a class."
+            "The cost falls to {cost} in {steps} steps, and would go on falling: a flat "
+            "boundary separates a class."
         )
     elif arrival is None:
         sentence = _(
-            "At rate {rate} the cost is {cost} after {steps} steps, still above the lowest possible, {lowest}."
+            "At rate {rate} the cost is {cost} after {steps} steps, still above the "
+            "lowest possible, {lowest}."
         )
     elif arrival > run.iterations:
         sentence = _(
-            "At rate {rate} the cost is {cost} after {steps} steps. Coming within 1% of the lowest, {lowest}, takes {arrival}."
+            "At rate {rate} the cost is {cost} after {steps} steps. Coming within 1% of the lowest, "
+            "{lowest}, takes {arrival}."
         )
     elif zigzags:
         sentence = _(
-            "At rate {rate} the steps overshoot and zigzag, but come within 1% of the lowest cost, {lowest}, by step {arrival}."
+            "At rate {rate} the steps overshoot and zigzag, but come within 1% of the lowest cost, "
+            "{lowest}, by step {arrival}."
         )
     else:
         sentence = _(
-            "At rate {rate} the cost falls from {first} to within 1% of the lowest, {lowest}, by step {arrival}."
+            "At rate {rate} the cost falls from {first} to within 1% of the lowest, "
+            "{lowest}, by step {arrival}."
         )
     return sentence.format(
         rate=number(run.learning_rate),

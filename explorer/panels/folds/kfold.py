@@ -103,12 +103,14 @@ def _state(view: View, folds: CrossValidation, linear: CrossValidation | None, s
         _("{setting}: validation error {mean} ± {std} over {k} folds, against {linear} for the linear model.")
         if view[ROW_ORDER] == "shuffled" or one_out(view)
         else _(
-            "Unshuffled, each fold is one block of rows, which may be unlike the rest: validation error {mean} ± {std}."
+            "Unshuffled, each fold is one block of rows, which may be unlike the rest: "
+            "validation error {mean} ± {std}."
         )
     ).format(setting=picked.named(), **{name: number(fact, 3) for name, fact in facts.items()})
     captions = [
         _(
-            "Fold {fold} trains on {others:,} rows, with error {train}, and validates on the other {held:,}, with error {validation}.",
+            "Fold {fold} trains on {others:,} rows, with error {train}, and validates on the other "
+            "{held:,}, with error {validation}.",
             fold=at + 1,
             others=len(view.train) - held,
             held=held,

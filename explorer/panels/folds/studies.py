@@ -38,7 +38,8 @@ def draw_redraws(view: View) -> Iterator[State]:
         for name, errors in (("single", draws.single), ("mean", draws.k_fold)):
             facts |= {f"{name}_low": errors.min(), f"{name}_high": errors.max(), f"{name}_std": errors.std()}
         sentence = _(
-            "Over {draws} draws, one split's error lands anywhere from {single_low} to {single_high}; the mean of "
+            "Over {draws} draws, one split's error lands anywhere from {single_low} to "
+            "{single_high}; the mean of "
             "{k} folds, from {mean_low} to {mean_high}."
         )
         playback = Playback(_("Draw"), [str(at + 1) for at in range(count)], smooth=False, per_second=8)
@@ -62,7 +63,8 @@ def draw_learning(view: View) -> Iterator[State]:
         facts = {"few": curve.sizes[0], "many": curve.sizes[-1], "first_gap": gaps[0], "gap": gaps[-1]}
         facts |= {"validation": curve.mean[-1]}
         sentence = _(
-            "The gap between validation and training error is {first_gap} with {few} rows, and {gap} with {many}."
+            "The gap between validation and training error is {first_gap} with {few} "
+            "rows, and {gap} with {many}."
         )
         yield State(_said(sentence, facts), [chart], facts=facts)
 
@@ -91,7 +93,8 @@ def draw_leakage(view: View) -> Iterator[State]:
             "honest": result.honest.mean(),
         }
         sentence = _(
-            "Keeping the best {kept} of {columns} columns of noise gives error {leaked} if they are chosen before "
+            "Keeping the best {kept} of {columns} columns of noise gives error {leaked} "
+            "if they are chosen before "
             "splitting, and {honest} if inside each fold."
         )
         caption = _said(sentence, facts) if share == 1 else modelling.working(share)
