@@ -1,7 +1,7 @@
 """The one error type that a user can cause."""
 
 from collections.abc import Collection
-from numbers import Integral
+from numbers import Integral, Real
 
 from explorer.text import _
 
@@ -27,6 +27,19 @@ def require_whole(name: str, value: object, low: int, high: int) -> None:
         raise ExplorerError(
             _(
                 "{name} must be a whole number from {low:,} to {high:,}, not {value}.",
+                name=name,
+                low=low,
+                high=high,
+                value=value,
+            )
+        )
+
+
+def require_real(name: str, value: object, low: float, high: float) -> None:
+    if isinstance(value, bool) or not isinstance(value, Real) or not low <= float(value) <= high:
+        raise ExplorerError(
+            _(
+                "{name} must be a number from {low:g} to {high:g}, not {value}.",
                 name=name,
                 low=low,
                 high=high,

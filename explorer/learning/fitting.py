@@ -14,7 +14,7 @@ from explorer.learning.costs import Shape
 from explorer.learning.engine import PARALLEL_CELLS
 from explorer.learning.folds import require_dataset, require_two_classes
 from explorer.learning.metrics import error
-from explorer.learning.models import MAX_ITER, model_kind
+from explorer.learning.models import model_kind
 from explorer.learning.parameters import Params
 from explorer.learning.quiet import quietly
 from explorer.learning.steps import STEP_SECONDS, last
@@ -67,13 +67,6 @@ class Model:
 
     def __repr__(self) -> str:
         return f"Model({self.estimator!r} on {self.data!r})"
-
-    @property
-    def converged(self) -> bool:
-        """False if an iterative solver ran out of steps, as it can on unscaled features."""
-        solver = self.estimator[-1] if hasattr(self.estimator, "steps") else self.estimator
-        iterations = getattr(solver, "n_iter_", None)
-        return iterations is None or bool(np.max(iterations) < MAX_ITER)
 
 
 def fit(data: Dataset, model: str, *, seed: int = 0, scaling: str = "standard", **params: Any) -> Model:

@@ -124,7 +124,7 @@ def _polynomial(title: str, degree: int, grid: Mapping[str, tuple[Any, ...]]) ->
 
 
 _TREE = (p.DEPTH, p.LEAF, p.SPLIT, p.FEATURES, p.LEAVES, p.PRUNING)
-_SIZES = Axis("n_estimators", p.TREES.label, (1, 2, 3, 5, 10, 20, 30, 50, 100, 200), 50, logarithmic=True)
+_SIZES = Axis("n_estimators", p.TREES.label, (1, 2, 3, 5, 10, 20, 30, 50, 100, 200), 50)
 
 MODELS = {
     # A line has nothing to tune. It is degree 1, so its curve shows what bending would gain.
@@ -134,9 +134,7 @@ MODELS = {
         N_("Ridge"),
         Ridge,
         _logistic,
-        Axis(
-            "alpha", p.ALPHA.label, (1e4, 3e3, 1e3, 300.0, 100.0, 30.0, 10.0, 3.0, 1.0, 0.1, 0.01), 1.0, True
-        ),
+        Axis("alpha", p.ALPHA.label, (1e4, 3e3, 1e3, 300.0, 100.0, 30.0, 10.0, 3.0, 1.0, 0.1, 0.01), 1.0),
         {"alpha": (100.0, 10.0, 1.0, 0.1, 0.01)},
         (p.ALPHA, p.INTERCEPT),
         costs.linear,
@@ -145,7 +143,7 @@ MODELS = {
         N_("Lasso"),
         lambda **params: Lasso(max_iter=MAX_ITER, **params),
         lambda **params: _logistic(l1_ratio=1, solver="saga", **params),
-        Axis("alpha", p.ALPHA.label, (100.0, 30.0, 10.0, 3.0, 1.0, 0.3, 0.1, 0.03, 0.01), 1.0, True),
+        Axis("alpha", p.ALPHA.label, (100.0, 30.0, 10.0, 3.0, 1.0, 0.3, 0.1, 0.03, 0.01), 1.0),
         {"alpha": (10.0, 1.0, 0.1, 0.01)},
         (p.ALPHA, p.INTERCEPT),
         costs.lasso,
@@ -187,7 +185,7 @@ MODELS = {
         N_("Nearest neighbours"),
         KNeighborsRegressor,
         KNeighborsClassifier,
-        Axis("n_neighbors", p.NEIGHBOURS.label, (100, 70, 50, 30, 20, 15, 10, 7, 5, 3, 2, 1), 5, True),
+        Axis("n_neighbors", p.NEIGHBOURS.label, (100, 70, 50, 30, 20, 15, 10, 7, 5, 3, 2, 1), 5),
         {"n_neighbors": (25, 15, 9, 5, 3, 1), "weights": ("uniform", "distance")},
         (p.NEIGHBOURS, p.WEIGHTS, p.POWER),
         costs.neighbours,

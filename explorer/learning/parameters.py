@@ -60,7 +60,6 @@ class Axis:
     label: str
     values: tuple[Any, ...]  # simplest first
     default: Any  # where a slider starts; a model given no value has scikit-learn's default
-    logarithmic: bool = False
 
     def complexity(self, value: Any) -> float:
         """Larger for a more complex model. None stands for no limit."""

@@ -12,7 +12,6 @@ from explorer.learning.steps import last
 from explorer.panels import modelling
 from explorer.panels.controls import Control, choice, slider, whole_log_ticks
 from explorer.panels.panel import Page, Panel, State
-from explorer.panels.sampling import sampled
 from explorer.panels.sharing import progress, shared
 from explorer.panels.view import View
 from explorer.settings.general import SEED
@@ -34,7 +33,7 @@ def controls(view: View) -> list[Control]:
 
 
 def draw(view: View) -> Iterator[State]:
-    over, notes = _probe(view), sampled(view)[1]
+    over, notes = _probe(view), []
     if len(over.rows.features) < len(view.train.features):
         notes.append(_("These models use only the two features drawn."))
     for grown in _growing(view):
@@ -82,7 +81,7 @@ def tables(view: View) -> dict[str, pd.DataFrame]:
 
 def _rows(view: View) -> Dataset:
     """Classes are learnt from the features drawn: in a slice through others, a whole class can go missing."""
-    rows = sampled(view)[0]
+    rows = view.train
     return shared(Dataset.select, rows, modelling.probed(view).features) if rows.classes else rows
 
 

@@ -13,14 +13,12 @@ from explorer.charts.theme import TRAIN, VALIDATION, shorten
 from explorer.charts.tuning import fold_pairs_chart
 from explorer.learning.features import Dropped, drop_features_steps, with_near_copy, with_noise
 from explorer.learning.fitting import fit
-from explorer.learning.folds import largest_k
 from explorer.learning.importance import importance_steps, own_importance
 from explorer.learning.probing import telling_features
 from explorer.learning.steps import last
 from explorer.panels import modelling
 from explorer.panels.controls import Control, choice, switch
 from explorer.panels.panel import Page, Panel, State
-from explorer.panels.sampling import sampled
 from explorer.panels.sharing import progress, shared
 from explorer.panels.view import View
 from explorer.settings.general import SEED
@@ -30,6 +28,7 @@ from explorer.text import N_, _, number
 
 MOST_BARS = 8
 TREES = 50
+LARGE_TABLE, SMALL_FOREST = 100_000, {"n_estimators": 20, "max_depth": 10}  # to answer in seconds
 
 
 @dataclass(frozen=True)
@@ -79,8 +78,7 @@ def tables(view: View) -> dict[str, pd.DataFrame]:
 
 
 def trial_of(view: View) -> Trial:
-    data, roles = sampled(view)[0], {}
-    k = max(2, min(modelling.fold_count(view), largest_k(data)[0]))
+    data, roles, k = view.train, {}, modelling.fold_count(view)
     if view[ADD_NOISE]:
         data = shared(with_noise, data, view[SEED])
         roles["noise"] = data.features[-1]
@@ -89,6 +87,8 @@ def trial_of(view: View) -> Trial:
         data = shared(with_near_copy, data, roles["original"], view[SEED])
         roles["copy"] = data.features[-1]
     size = {} if view[JUDGED] == "tree" else {"n_estimators": TREES}
+    if view[JUDGED] == "forest" and view.train.values.size > LARGE_TABLE:
+        size = SMALL_FOREST
     dropped = view[DROPPED] if view[DROPPED] in data.features else None  # its switch may have been turned off
     return Trial(data, roles, dropped, {"model": view[JUDGED], "k": k, "seed": view[SEED], **size})
 
@@ -142,7 +142,14 @@ def _state(
             note=_("Ridge; size only") if len(classes) > 2 else _("Ridge"),
         ),
     ]
-    readouts, notes = {}, sampled(view)[1]
+    readouts, notes = {}, []
+    if "max_depth" in trial.options:
+        notes.append(
+            _(
+                "On a table this large, the forest has {n_estimators} trees of depth {max_depth}.",
+                **SMALL_FOREST,
+            )
+        )
     if dropping:
         without, whole = (_("Without it"), dropping.validation[0]), (_("With it"), dropping.whole)
         title = _("Dropping {feature}", feature=shorten(trial.dropped))

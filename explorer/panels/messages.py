@@ -23,6 +23,8 @@ class Message:
     state: bytes
     parts: dict[str, bytes]
     whole: bool  # no more is to come
+    failed: bool
+    plays: bool
 
     def line(self, sent: set[str], index: int = 0) -> bytes:
         """Leaves out the parts in `sent`, and adds the others to it."""
@@ -97,7 +99,7 @@ def _message(
     if state.playback and not with_frames:
         last = {"counter": state.playback.counter[-1:], "captions": (), "first": -1}
         fields["playback"] = vars(state.playback) | last
-    return Message(to_json(fields), parts.by_id, state.progress is None)
+    return Message(to_json(fields), parts.by_id, state.progress is None, error, state.playback is not None)
 
 
 def _control(control: Control, parts: Parts) -> dict[str, Any]:

@@ -104,8 +104,9 @@ class View:
 
     @property
     def fingerprint(self) -> Hashable:
-        """Equal only for views that show the same. An upload counts by content, never by name alone."""
-        return tuple(sorted(self.query.items())), tuple(self.rejected), self.source
+        """Equal only for views that show the same, in any one language. An upload counts by content, never by name alone."""
+        settings = frozenset(item for item in self.query.items() if item[0] != general.LANGUAGE.key)
+        return settings, tuple(self.rejected), self.source
 
     def _split(self) -> tuple[Dataset, Dataset]:
         return shared(Dataset.split, self.data, self[general.TEST_SIZE], self[general.SEED])

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from numbers import Real
 
 import numpy as np
 import pandas as pd
 
-from explorer.errors import ExplorerError, require_choice, require_seed, require_whole
+from explorer.errors import require_choice, require_real, require_seed, require_whole
 from explorer.tables.dataset import Dataset
 from explorer.text import N_, _
 
@@ -106,10 +105,7 @@ def builtin_frame(name: str, rows: int = 200, noise: float = 1.0, seed: int = 0)
         return table.make()
     require_whole("rows", rows, FEWEST_ROWS, MOST_ROWS)
     require_seed(seed)
-    if not isinstance(noise, Real) or not 0 <= float(noise) <= MOST_NOISE:
-        raise ExplorerError(
-            _("Noise must lie between 0 and {most}, not {value}.", most=MOST_NOISE, value=noise)
-        )
+    require_real("noise", noise, 0, MOST_NOISE)
     return table.make(rows, noise, seed)
 
 

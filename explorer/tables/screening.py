@@ -34,7 +34,8 @@ def unusable(frame: pd.DataFrame) -> dict[str, str]:
 def likely_target(frame: pd.DataFrame) -> str:
     """A column named like a target, or else the last one that could be predicted."""
     skipped = unusable(frame)
-    usable = [name for name in frame if name not in skipped] or list(frame)
+    usable = [name for name in frame if name not in skipped]
+    usable = usable if len(usable) > 1 else list(frame)  # the one usable column is needed as a feature
     return str(next((name for name in usable if _TARGET_NAME.fullmatch(name)), usable[-1]))
 
 

@@ -3,6 +3,8 @@
 import streamlit as st
 
 from explorer.errors import ExplorerError
+from explorer.panels.messages import messages
+from explorer.panels.pages import PAGES
 from explorer.panels.panel import Panel
 from explorer.panels.view import View
 from explorer.ui import takehome, toolbar
@@ -13,8 +15,7 @@ from explorer.ui.widgets import message, table
 def show_panel(page: str, view: View, panel: Panel) -> None:
     if has_its_file(view):
         mount("LiveStage", view, page=page)
-        show_tables(view, panel)
-        takehome.show(page, view, panel)
+        show_details(page, view, panel)
 
 
 def has_its_file(view: View) -> bool:
@@ -28,16 +29,15 @@ def has_its_file(view: View) -> bool:
     return True
 
 
-def show_tables(view: View, panel: Panel) -> None:
-    if panel.tables is None:
-        return
-    try:
-        for _state in panel.draw(view):
-            st.session_state.get("seen")  # Streamlit can end a superseded run only when it is called
-        tables = panel.tables(view)
-    except ExplorerError:
+def show_details(page: str, view: View, panel: Panel) -> None:
+    """The panel's tables and downloads, once the stage has its whole state."""
+    for latest in messages(PAGES[page], View(view.query, view.shelf)):  # noqa: B007
+        st.session_state.get("seen")  # Streamlit can end a superseded run only when it is called
+    if latest.failed:
         return  # the stage has said why
-    columns = st.columns(min(2, len(tables)) or 1, gap="large")
+    tables = panel.tables(view) if panel.tables else {}
+    columns = st.columns(min(2, len(tables)), gap="large") if tables else []
     for at, (title, frame) in enumerate(tables.items()):
         with columns[at % 2]:
             table(title, frame)
+    takehome.show(page, view, panel, latest.plays)

@@ -12,7 +12,7 @@ from hashlib import blake2b
 from time import monotonic
 
 import orjson
-from anyio import to_thread
+from anyio import CapacityLimiter, to_thread
 from plotly.offline import get_plotlyjs
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
@@ -56,6 +56,7 @@ class Traffic:
 
 
 traffic = Traffic()
+_threads = CapacityLimiter(500)  # most only wait their turn at long work, and must not hold up the quick
 
 
 async def states(request: Request) -> Response:
@@ -82,7 +83,7 @@ async def states(request: Request) -> Response:
         steps = messages(page, view, with_frames)
         while True:
             with speaking(view[LANGUAGE] or "en"):
-                message = await to_thread.run_sync(lambda: next(steps, None))
+                message = await to_thread.run_sync(lambda: next(steps, None), limiter=_threads)
             if message:
                 yield message
             if not message or message.whole:

@@ -17,6 +17,7 @@ from explorer.ui.assets import browser_file
 from explorer.ui.link import current_view, language_of
 from explorer.ui.pages import data, predict, tuning
 from explorer.ui.panel import show_panel
+from explorer.ui.routes import traffic
 from explorer.ui.share import share_menu
 from explorer.ui.shelves import served_paths
 from explorer.ui.widgets import message
@@ -43,7 +44,8 @@ def main() -> None:
         page = st.navigation([*menu, lectures], position="top")
         if "last_link" not in st.session_state and not query and page is menu[0]:
             _open_what_was_named(lectures)
-        page.run()
+        with traffic.urgent():
+            page.run()
 
 
 def _open_what_was_named(lectures: Any) -> None:

@@ -16,17 +16,12 @@ from explorer.text import _, language, speaking
 from explorer.ui.widgets import message
 
 
-def show(page: str, view: View, panel: Panel) -> None:
-    try:
-        for state in panel.draw(view):  # noqa: B007
-            st.session_state.get("seen")  # Streamlit can end a superseded run only when it is called
-    except ExplorerError:
-        return  # the stage has said why
+def show(page: str, view: View, panel: Panel, plays: bool) -> None:
     if page in SCRIPTS and panel is PAGES[page].panels[0]:
         with st.expander(_("Take it home: the code"), key="take_home", on_change="rerun") as expander:
             if expander.open:
                 _code(page, view)
-    if state.playback:
+    if plays:
         name = f"{page}-{panel.name}.html"
         _download(_("Download the animation (HTML)"), lambda: _animation(view, panel), name, "text/html")
 

@@ -7,7 +7,6 @@ one number per class.
 from dataclasses import dataclass
 from functools import cached_property
 from math import comb
-from numbers import Real
 from threading import Lock
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -19,7 +18,7 @@ from scipy.optimize import minimize
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
-from explorer.errors import ExplorerError, require_choice, require_whole
+from explorer.errors import ExplorerError, require_choice, require_real, require_whole
 from explorer.learning.descent.bowl import FLAT, Bowl
 from explorer.learning.descent.losses import LOGISTIC, SOFTMAX, SQUARED, Loss
 from explorer.learning.folds import require_dataset
@@ -219,19 +218,6 @@ def largest_degree(rows: int, width: int) -> int:
     return max(
         (degree for degree in range(2, MOST_DEGREE + 1) if comb(width + degree, degree) <= most), default=1
     )
-
-
-def require_real(name: str, value: Any, low: float, high: float) -> None:
-    if isinstance(value, bool) or not isinstance(value, Real) or not low <= float(value) <= high:
-        raise ExplorerError(
-            _(
-                "{name} must be a number from {low:g} to {high:g}, not {value}.",
-                name=name,
-                low=low,
-                high=high,
-                value=value,
-            )
-        )
 
 
 def _design(matrix: Floats, expansion: Any) -> Floats:

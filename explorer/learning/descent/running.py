@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.errors import ExplorerError, require_choice, require_seed, require_whole
+from explorer.errors import ExplorerError, require_choice, require_real, require_seed, require_whole
 from explorer.learning.descent.optimisers import OPTIMISERS, Gradient
-from explorer.learning.descent.problem import Problem, problem_for, require_real
+from explorer.learning.descent.problem import Problem, problem_for
 from explorer.learning.descent.results import Run, Solution
 from explorer.learning.steps import last
 from explorer.tables.columns import Floats

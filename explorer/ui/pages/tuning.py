@@ -18,9 +18,8 @@ from explorer.settings.data import PREDICTOR
 from explorer.settings.general import TAB
 from explorer.settings.tuning import GRIDS, SEARCH, TUNED
 from explorer.text import _, language
-from explorer.ui import takehome
 from explorer.ui.link import bound, write
-from explorer.ui.panel import has_its_file, show_tables
+from explorer.ui.panel import has_its_file, show_details
 from explorer.ui.stage import mount
 from explorer.ui.widgets import heading, message
 
@@ -38,8 +37,7 @@ def show(page: str, view: View, panel: Panel) -> None:
     if panel.name == "search" or view[GRIDS]:
         with suppress(ExplorerError):  # the stage has said why
             _editors(view)
-    show_tables(view, panel)
-    takehome.show(page, view, panel)
+    show_details(page, view, panel)
 
 
 def _editors(view: View) -> None:
