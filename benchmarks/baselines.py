@@ -11,23 +11,29 @@ def baseline_server(name):
     return serving((sys.executable, "-m", "streamlit", "run", f"benchmarks/{name}_app.py", "--server.port"))
 
 
-def charts_show(page, rate):
+def charts_show(page, title):
     script = (
-        "(title) => [...document.querySelectorAll('.gtitle')].filter(t => t.textContent == title).length == 4"
+        "(text) => [...document.querySelectorAll('.gtitle')].filter(t => t.textContent == text).length == 4"
     )
-    page.wait_for_function(script, arg=f"rate {rate:.3f}")
+    page.wait_for_function(script, arg=title)
 
 
 def slider_move(browser, name, moves=5):
-    """From a key press to four redrawn charts, less the 200 ms for which Streamlit's slider waits for more
-    keys."""
+    """From letting go of the slider to four redrawn charts."""
     with baseline_server(name) as server:
         user, seconds = Visitor(browser, server.address).open(wait=False), []
-        charts_show(user.page, 0.01)
-        for move in range(1, moves + 1):
-            started = perf_counter()
-            user.page.get_by_role("slider").press("ArrowRight")
-            charts_show(user.page, 0.01 + move / 1000)
-            seconds.append(perf_counter() - started - 0.2)
+        charts_show(user.page, "rate 0.010")
+        thumb, mouse = user.page.get_by_test_id("stSliderThumbValue"), user.page.mouse
+        for _move in range(moves):
+            box = thumb.bounding_box()
+            x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] + 6
+            mouse.move(x, y)
+            mouse.down()
+            mouse.move(x + 60, y, steps=2)
+            title, started = f"rate {thumb.inner_text()}", perf_counter()
+            assert title != "rate 0.010"
+            mouse.up()
+            charts_show(user.page, title)
+            seconds.append(perf_counter() - started)
         user.context.close()
     return median(seconds)

@@ -23,6 +23,10 @@ WATCH = """() => {
     }).observe(document.querySelector(".stage-grid"),
         { subtree: true, attributeFilter: ["d"], childList: true });
 }"""
+NOTHING_AHEAD = """const realFetch = fetch;
+window.fetch = (url, options) =>
+    options?.body?.includes?.('"ahead"') ? Promise.reject() : realFetch(url, options);
+"""
 FRAMES = """() => new Promise((done) => {
     const moved = new Map(), start = performance.now();
     for (const marks of document.querySelectorAll(".stage-marks"))
@@ -65,13 +69,11 @@ def measure():
             user = Visitor(browser, server.address)
             yield playback(user, tab="descent")
             yield playback(user, tab="race")
-            user.open().page.route(
-                "**/stage/states",
-                lambda route: route.abort() if '"ahead"' in route.request.post_data else route.continue_(),
-            )
-            user.open(seed=1).page.evaluate(WATCH)
-            yield "Learning rate, with no states fetched ahead", drag(user, "Learning rate"), plain
-            user.page.unroute_all()
+            cold = Visitor(browser, server.address)
+            cold.page.add_init_script(NOTHING_AHEAD)
+            cold.open(seed=1).page.evaluate(WATCH)
+            yield "Learning rate, with no states fetched ahead", drag(cold, "Learning rate"), plain
+            cold.context.close()
             for table in tables:
                 for name, page in list(PAGES.items())[: None if table == "salary" else 3]:
                     for panel in page.panels[: None if table == "salary" else 1]:

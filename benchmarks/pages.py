@@ -39,13 +39,15 @@ def count_bytes(user):
 
 
 def timed(user, act):
-    """Until the sentence has changed: the new state is drawn, or has begun to be."""
-    before, started = user.caption.inner_text(), perf_counter()
+    """From the input until the sentence has changed: the new state is drawn, or has begun to be."""
+    before = user.caption.inner_text()
+    user.page.evaluate("""() => { for (const kind of ["pointerup", "input"])
+        addEventListener(kind, (e) => { window.acted = e.timeStamp; }, { capture: true, once: true }) }""")
     act()
     user.page.wait_for_function(
         "(text) => document.querySelector('.stage-caption')?.innerText !== text", arg=before
     )
-    seconds = perf_counter() - started
+    seconds = user.page.evaluate("performance.now() - acted") / 1000
     user.ready()
     return seconds
 
@@ -65,7 +67,9 @@ def moves(user, seed, count):
 def measure():
     with chromium() as browser:
         bare = min(
-            first_picture(browser, lambda: baseline_server("bare"), lambda page: charts_show(page, 0.01))
+            first_picture(
+                browser, lambda: baseline_server("bare"), lambda page: charts_show(page, "rate 0.010")
+            )
             for _ in "12"
         )
         ours = min(

@@ -45,6 +45,6 @@ def number(value: float, digits: int = 4) -> str:
     """A figure for people to read: a few significant digits, and no exponent for everyday sizes."""
     if value != value or abs(value) == float("inf"):
         return "—"
-    if min(1000, 10**digits - 0.5) <= abs(value) < 1e12:
+    if min(1000, 10**digits - 0.5) <= abs(value) < 1e9:
         return f"{value:,.0f}"
     return f"{value + 0.0:,.{digits}g}"

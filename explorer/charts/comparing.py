@@ -42,7 +42,7 @@ def costs_chart(entrants: Sequence[Entrant], last: int, by_rows: bool = False) -
     across["range"][1] = float(np.log10(1.3 * last))
     traces = cost_marks(first.problem, up, last)[:1]  # its label would lie under the runs
     for each in entrants:
-        costs = np.maximum(each.run.costs, 10 ** up["range"][0])
+        costs = np.maximum(each.run.costs, 10 ** (up["range"][0] - 1))
         traces += each.marks(on_step_axis(elapsed(each.run, by_rows)), costs, each.name)
     return figure(_("Cost"), traces, across, up, _("Both axes are logarithmic"))
 

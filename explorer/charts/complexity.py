@@ -17,6 +17,7 @@ from explorer.charts.theme import (
     Spec,
     axis,
     figure,
+    round_up,
     tint,
 )
 from explorer.learning.curve import ComplexityCurve
@@ -99,7 +100,7 @@ def _axis(curve: ComplexityCurve, most_ticks: int = 12) -> Spec:
 def _ceiling(curve: ComplexityCurve) -> float:
     """High enough for the whole curve, unless a wild end would flatten the rest."""
     known = (curve.mean + curve.std)[np.isfinite(curve.mean)]
-    return float(min(1.2 * known.max(), 3 * max(known[0], known.min())) or 1) if len(known) else 1.0
+    return round_up(min(1.1 * known.max(), 3 * max(known[0], known.min())) or 1) if len(known) else 1.0
 
 
 def _sides(curve: ComplexityCurve, top: float) -> list[Spec]:

@@ -35,7 +35,7 @@ def cell_text(cell: Any, most: int = 18) -> str:
         return "—"
     if isinstance(cell, pd.Timestamp):
         return f"{cell:%Y-%m-%d %H:%M}".removesuffix(" 00:00")
-    return f"{cell + 0.0:.7g}" if isinstance(cell, float) else shorten(cell, most)
+    return f"{cell + 0.0:.10g}" if isinstance(cell, float) else shorten(cell, most)
 
 
 def distributions_chart(columns: Sequence[Distribution], target: str | None, note: str = "") -> go.Figure:

@@ -77,7 +77,7 @@ def cost_chart(run: Run) -> go.Figure:
     up = cost_axis(run.problem, run.costs[0])
     steps, costs = (
         on_step_axis(run.steps[run.frames]),
-        np.maximum(run.costs[run.frames], 10 ** up["range"][0]),
+        np.maximum(run.costs[run.frames], 10 ** (up["range"][0] - 1)),
     )
     traces = [*cost_marks(run.problem, up), line(steps, costs, **LINE["train"], grow=True, role="cost")]
     traces.append(head(steps, costs, TRAIN))
@@ -87,9 +87,7 @@ def cost_chart(run: Run) -> go.Figure:
 
 def contour_chart(run: Run, land: Landscape | None = None) -> go.Figure:
     land = land or landscape(run.problem, usual_pair(run.problem))
-    chart = contour_frame(land, run.path[0], path_marks(run, land))
-    chart.layout.meta = {"counter": counter(run)}
-    return chart
+    return contour_frame(land, run.path[0], path_marks(run, land), meta={"counter": counter(run)})
 
 
 def path_marks(
@@ -115,7 +113,7 @@ def contour_frame(
     ring = {"type": "scatter", "mode": "lines", "fill": "toself", "hoverinfo": "skip", "showlegend": False}
     style = {"fillcolor": tint(TRAIN, 0.055), "line": {"color": tint(TRAIN, 0.55), "width": 1.2}}
     rings = [
-        ring | style | {"x": each[:, 0], "y": each[:, 1]} for each in land.rings[::-1].astype(np.float32)
+        ring | style | {"x": each[:, 0].copy(), "y": each[:, 1].copy()} for each in land.rings[::-1].astype(np.float32)
     ]
     across, up = (
         axis(shorten(name), (middle - half, middle + half), showgrid=False)

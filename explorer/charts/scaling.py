@@ -22,9 +22,9 @@ def lane_chart(run: Run, land: Landscape, steps: NDArray[np.int64], title: str) 
     far = run.path[0] if run.problem.optimum is not None else 5 * run.problem.anchor
     chart = contour_frame(land, far, path_marks(run, land, frames=frames), title)
     limit = _("Safe up to {limit}") if run.problem.classes else _("Stable limit {limit}")
-    notes = [limit.format(limit=number(run.stable_rate, 3)), chart.layout.title.subtitle.text]
-    chart.layout.title.subtitle.text = " · ".join(filter(None, notes))
-    chart.layout.meta = {"counter": [f"{step:,}" for step in steps.tolist()]}
+    notes = [limit.format(limit=number(run.stable_rate, 3)), chart.layout["title"]["subtitle"]["text"]]
+    chart.layout["title"]["subtitle"]["text"] = " · ".join(filter(None, notes))
+    chart.layout["meta"] = {"counter": [f"{step:,}" for step in steps.tolist()]}
     return chart
 
 

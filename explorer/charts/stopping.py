@@ -14,16 +14,19 @@ from explorer.text import _
 def validation_chart(watched: Watched, rows: Halves) -> go.Figure:
     """A few wild predictions can make most of the cost, so the note counts those that end out of sight."""
     chart = prediction_chart(watched.run, rows.fitted, rows.validation, "validation")
-    low, high = chart.layout.yaxis.range
-    held = [np.asarray(trace.y) for trace in chart.data if trace.meta["role"] == "validation"]
+    low, high = chart.layout["yaxis"]["range"]
+    held = [np.asarray(trace["y"]) for trace in chart.data if trace["meta"]["role"] == "validation"]
     if lost := sum(int(((y < low) | (y > high)).sum()) for y in held):
-        notes = [chart.layout.title.subtitle.text, _("Off the chart by the end: {count}", count=lost)]
-        chart.layout.title.subtitle.text = " · ".join(filter(None, notes))
+        notes = [
+            chart.layout["title"]["subtitle"]["text"],
+            _("Off the chart by the end: {count}", count=lost),
+        ]
+        chart.layout["title"]["subtitle"]["text"] = " · ".join(filter(None, notes))
     return chart
 
 
 def stopping_chart(watched: Watched, floor: float, note: str = "") -> go.Figure:
-    """Costs below `floor` are drawn on it. The axes depend on neither the degree nor the penalty."""
+    """Costs below `floor` leave the chart. The axes depend on neither the degree nor the penalty."""
     run, best = watched.run, watched.best
     top = 1.6 * watched.train[0] * (4 if run.problem.classes else 1) or 1
     bottom = min(max(floor, top / 1e5), top / 10)
@@ -36,7 +39,7 @@ def stopping_chart(watched: Watched, floor: float, note: str = "") -> go.Figure:
     )
     traces = [segments(steps[best], bottom, steps[best], top, width=1.5, dash="dot")]
     for (part, (name, costs)), height in zip(curves.items(), heights, strict=True):
-        shown = np.maximum(costs, 1.03 * bottom)
+        shown = np.maximum(costs, bottom / 10)
         traces += [
             line(steps, shown, **LINE[part], width=3.5, grow=True, role=part),
             head(steps, shown, **MARKER[part]),

@@ -1,8 +1,13 @@
 """The one look of every chart: colours, axes and the frame around them."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Mapping, Sequence
+from contextvars import ContextVar
+from dataclasses import dataclass
 from html import escape
+from itertools import accumulate
 from typing import Any
+from unicodedata import east_asian_width
 
 import numpy as np
 import plotly.graph_objects as go
@@ -35,14 +40,30 @@ FONT_SIZE = 15
 MOST_POINTS = 400  # a scatter draws a labelled sample beyond this
 
 
+@dataclass(frozen=True)
+class Draft:
+    """A figure as plain data, for the stage: making a `go.Figure` would be most of the cost of a state."""
+
+    data: list[Spec]
+    layout: Spec
+
+
+drafting: ContextVar[bool] = ContextVar("drafting", default=False)  # while set, `figure` gives Drafts
+
+
 def plain(text: object) -> str:
     """Text that Plotly shows as it is. A newline breaks the line."""
     return escape(str(text), quote=False).replace("\n", "<br>")
 
 
 def shorten(text: object, most: int = 24) -> str:
+    """To the width of `most` letters. A Chinese character is as wide as two."""
     whole = str(text)
-    return whole if len(whole) <= most else f"{whole[: most - 7]}…{whole[-6:]}"
+    ends = list(accumulate((1 + (east_asian_width(letter) in "WF") for letter in whole), initial=0))
+    if ends[-1] <= most:
+        return whole
+    tail = min(6, most // 3)
+    return f"{whole[: bisect_right(ends, most - tail - 1) - 1]}…{whole[bisect_left(ends, ends[-1] - tail) :]}"
 
 
 def tint(colour: str, opacity: float) -> str:
@@ -61,6 +82,12 @@ def span(*values: ArrayLike, pad: float = 0.06) -> tuple[float, float]:
     low, high = (float(finite.min()), float(finite.max())) if len(finite) else (0.0, 1.0)
     margin = (high - low) * pad if high - low > 1e-12 * abs(high) else abs(high) * 0.1 or 1.0
     return low - margin, high + margin
+
+
+def round_up(value: float) -> float:
+    """To a round number, so that an axis moves seldom as the data change."""
+    power = 10 ** np.floor(np.log10(value))
+    return float(next(step * power for step in (1, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10) if step * power >= value))
 
 
 def axis(
@@ -82,7 +109,9 @@ def axis(
         "showline": True,
         "linecolor": MUTED,
         "gridcolor": tint(MUTED, 0.18),
-        "exponentformat": "SI",
+        "exponentformat": "e",
+        "minexponent": 5,
+        "separatethousands": True,
     }
     if ticks is not None:
         spec |= {
@@ -108,5 +137,7 @@ def figure(
         "hovermode": "closest",
     }
     axes = {name: spec for name, spec in (("xaxis", x), ("yaxis", y)) if spec}
+    if drafting.get():
+        return Draft(list(traces), frame | axes | layout)
     # Validation is five sixths of a figure's cost; the chart tests do it instead.
     return go.Figure(list(traces), frame | axes | layout, _validate=False)

@@ -14,9 +14,9 @@ import orjson
 import plotly.graph_objects as go
 
 from explorer.charts.sheet import Sheet
-from explorer.charts.theme import Spec
+from explorer.charts.theme import Draft, Spec
 
-Picture: TypeAlias = go.Figure | Sheet
+Picture: TypeAlias = go.Figure | Draft | Sheet
 
 
 def to_json(value: Any) -> bytes:
@@ -38,11 +38,16 @@ class Parts:
     def picture(self, picture: Picture, with_frames: bool = True) -> Spec:
         if isinstance(picture, Sheet):
             return {"sheet": self.add(asdict(picture) | ({} if with_frames else {"frames": ()}))}
-        layout = picture.layout.to_plotly_json()
+        if not isinstance(picture, Draft):
+            picture = Draft(
+                [trace.to_plotly_json() for trace in picture.data], picture.layout.to_plotly_json()
+            )
+        layout = dict(picture.layout)
         title = layout.pop("title", {})
-        layout.get("meta", {}).pop("counter", None)  # it changes with the run, and the base must not
+        # The counter changes with the run, and the base must not.
+        layout["meta"] = {key: value for key, value in (layout.get("meta") or {}).items() if key != "counter"}
         base, marks = [], []
-        for trace in (each.to_plotly_json() for each in picture.data):
+        for trace in picture.data:
             if not (isinstance(trace.get("meta"), dict) and "role" in trace["meta"]):
                 base.append(trace)
                 continue

@@ -12,7 +12,7 @@ from explorer.errors import ExplorerError, require_choice, require_whole
 from explorer.learning.fitting import Model, fit
 from explorer.learning.folds import has_one_class
 from explorer.learning.importance import own_importance
-from explorer.tables.columns import Column, Floats
+from explorer.tables.columns import Column, Floats, commonest
 from explorer.tables.dataset import Dataset
 from explorer.text import _
 
@@ -91,7 +91,4 @@ def _span(column: Column, codes: Floats, points: int) -> Floats:
 
 
 def _typical(column: Column, codes: Floats) -> float:
-    present = codes[~np.isnan(codes)]
-    if not len(present):
-        return np.nan
-    return float(np.bincount(present.astype(int)).argmax() if column.categories else np.median(present))
+    return commonest(codes) if column.categories or np.isnan(codes).all() else float(np.nanmedian(codes))

@@ -9,6 +9,7 @@ from typing import Any
 import orjson
 from cachetools import TTLCache
 
+from explorer.charts.theme import drafting
 from explorer.charts.wire import Parts, to_json
 from explorer.errors import ExplorerError
 from explorer.panels.controls import Control
@@ -55,7 +56,7 @@ def messages(page: Page, view: View, with_frames: bool = True) -> Iterator[Messa
     try:
         panel = open_panel(page, view)
         controls = list(panel.controls(view))
-        for at, state in enumerate(panel.draw(view)):
+        for at, state in enumerate(_drafted(panel.draw(view))):
             if at and state.progress is None:  # finished work may offer other controls: no Stop, for one
                 controls = list(panel.controls(view))
             message = _message(state, controls, view, with_frames)
@@ -69,6 +70,19 @@ def messages(page: Page, view: View, with_frames: bool = True) -> Iterator[Messa
         yield _message(
             State(explain(error), [], lasting=False), controls or [], view, with_frames, error=True
         )
+
+
+def _drafted(states: Iterator[State]) -> Iterator[State]:
+    """Set for each step alone, since the next may be asked for by another thread."""
+    while True:
+        token = drafting.set(True)
+        try:
+            state = next(states, None)
+        finally:
+            drafting.reset(token)
+        if state is None:
+            return
+        yield state
 
 
 def explain(error: Exception) -> str:

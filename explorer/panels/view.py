@@ -104,7 +104,7 @@ class View:
 
     @property
     def fingerprint(self) -> Hashable:
-        """Equal only for views that show the same, in any one language. An upload counts by content, never by name alone."""
+        """Equal only for views that show the same, in any one language. An upload counts by content."""
         settings = frozenset(item for item in self.query.items() if item[0] != general.LANGUAGE.key)
         return settings, tuple(self.rejected), self.source
 

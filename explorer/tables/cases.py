@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from explorer.errors import ExplorerError
-from explorer.tables.columns import Column, positions
+from explorer.tables.columns import Column, commonest, positions
 from explorer.tables.dataset import Dataset, feature_values
 from explorer.tables.reading import Reading, ReadOptions, read
 from explorer.text import _
@@ -29,12 +29,9 @@ def typical_case(train: Dataset) -> dict[str, Any]:
     case: dict[str, Any] = {}
     for column, codes in zip(train.columns, train.values.T, strict=True):
         present = np.sort(codes[~np.isnan(codes)])
-        if not len(present):
-            case[column.name] = None
-        elif column.kind == "category":
-            case[column.name] = column.categories[np.bincount(present.astype(int)).argmax()]
-        else:
-            case[column.name] = plain_cell(column, present[3 * len(present) // 4])
+        usual = column.kind == "category" or not len(present)
+        code = commonest(codes) if usual else present[3 * len(present) // 4]
+        case[column.name] = None if np.isnan(code) else plain_cell(column, code)
     return case
 
 
@@ -57,7 +54,8 @@ def oddities(train: Dataset, rows: pd.DataFrame) -> list[Oddity]:
             low, high = present.min(), present.max()
             limits = plain_cell(column, low), plain_cell(column, high)
             found.append(Oddity(column, "outside", np.flatnonzero((new < low) | (new > high)), limits))
-        found.append(Oddity(column, "empty", np.flatnonzero(empty)))
+        if len(present) == len(known) or not column.categories:  # or else empty is a category that it knows
+            found.append(Oddity(column, "empty", np.flatnonzero(empty)))
     return [oddity for oddity in found if len(oddity.rows)]
 
 
@@ -74,15 +72,24 @@ def read_cases(content: bytes, columns: tuple[Column, ...], options: ReadOptions
         with suppress(ExplorerError):  # names that look like numbers
             headed = read(content, options=replace(options, header=1))
             first = headed if set(names) <= set(headed.frame) else first
-    absent = [name for name in names if name not in first.frame]
+    headers = {str(header).casefold(): header for header in first.frame}
+    matched = [name if name in first.frame else headers.get(name.casefold()) for name in names]
+    absent = [name for name, header in zip(names, matched, strict=True) if header is None]
     # A first row of categories alone can pass for a header.
     bare = not first.header or all(
         positions(pd.Series([name]), column.categories)[0] >= 0
         for name, column in zip(first.frame, columns, strict=False)
     )
     if absent and not (bare and first.frame.shape[1] == len(names)):
-        raise ExplorerError(_("The rows need one column for each of: {columns}.", columns=", ".join(absent)))
-    found = [f"V{place + 1}" for place in range(len(names))] if absent else names
+        problem = (
+            _("With no header, each row needs {wanted} cells, not {count}: {columns}.")
+            if bare
+            else _("The header has no column for: {columns}.")
+        )
+        raise ExplorerError(
+            problem.format(wanted=len(names), count=first.frame.shape[1], columns=", ".join(absent))
+        )
+    found = [f"V{place + 1}" for place in range(len(names))] if absent else list(map(str, matched))
     kinds = tuple(
         (name, "category") for name, column in zip(found, columns, strict=True) if column.categories
     )

@@ -69,6 +69,12 @@ class Column:
         return pd.Categorical.from_codes(known, list(self.categories), ordered=self.kind == "ordered")
 
 
+def commonest(codes: Floats) -> float:
+    """A category's code; NaN where most cells are empty, since that is then the usual case."""
+    values, counts = np.unique(codes, return_counts=True)
+    return float(values[counts.argmax()])
+
+
 def distinct(cells: pd.Series) -> tuple[Any, ...]:
     """The values present, sorted as scikit-learn sorts categories and classes."""
     values = cells.dropna().unique().tolist()
@@ -97,4 +103,8 @@ def _spelling(value: Any) -> str:
 
 def _refuse(cells: pd.Series, wrong: Any, message: str) -> None:
     if wrong.any() and len(culprits := cells[np.asarray(wrong) & cells.notna().to_numpy()]):
-        raise ExplorerError(message.format(value=culprits.iloc[0], column=cells.name))
+        problem, row = message.format(value=culprits.iloc[0], column=cells.name), culprits.index[0]
+        numbered = len(cells) > 1 and types.is_integer(row)
+        raise ExplorerError(
+            _("Row {row:,}: {problem}", row=row + 1, problem=problem) if numbered else problem
+        )

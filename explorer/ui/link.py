@@ -29,6 +29,10 @@ def language_of(view: View) -> str:
 
 def write_texts(changes: Mapping[str, str]) -> None:
     """Bad values that were already in the link have been reported by now, and go."""
+    page, last_query = st.session_state.get("last_link", ("", {}))
+    if last_query and not st.query_params:  # the menu has just been used too, and has emptied the address
+        st.session_state["last_link"] = page, last_query | dict(changes)
+        return
     query = View(st.query_params.to_dict()).query | dict(changes)
     st.query_params.from_dict({key: text for key, text in query.items() if text != ""})
 

@@ -28,7 +28,8 @@ from explorer.ui.assets import browser_file
 from explorer.ui.shelves import shelf_for
 
 MOST_REQUEST_BYTES = 2**20
-MOST_BYTES_AHEAD = 1_500_000  # for one slider, before compression
+MOST_BYTES_AHEAD = 3_500_000  # for one slider; compression leaves a fifth of it
+QUIET_SECONDS = 0.2  # a busy class seldom leaves a gap this long
 MOST_SECONDS_AHEAD = 0.4  # a state slower than this is computed only when it is asked for
 
 
@@ -40,6 +41,7 @@ class Traffic:
 
     def __init__(self) -> None:
         self.waiting: set[object] = set()
+        self.last_served = 0.0
         self.turn = asyncio.Lock()
 
     @contextmanager
@@ -49,9 +51,10 @@ class Traffic:
             yield
         finally:
             self.waiting.discard(ticket)
+            self.last_served = monotonic()
 
     async def lull(self) -> None:
-        while self.waiting:
+        while self.waiting or monotonic() - self.last_served < QUIET_SECONDS:
             await asyncio.sleep(0.05)
 
 

@@ -9,7 +9,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from explorer.charts.wire import Parts
 from explorer.errors import ExplorerError
+from explorer.learning.steps import last
 from explorer.panels.messages import messages
 from explorer.panels.pages import PAGES, open_panel
 from explorer.panels.shelf import Shelf
@@ -119,3 +121,21 @@ ODD = [
 def test_any_link_gives_a_result_or_a_message(panel, query):
     first_states(panel[0], query | {"tab": panel[1]}, most=1)
     assert View(View(query).query).query == View(query).query
+
+
+@pytest.mark.parametrize(("page", "tab"), PANELS)
+def test_the_stage_gets_just_what_the_chart_functions_give(page, tab):
+    view = View({"tab": tab})
+    message, parts = last(messages(PAGES[page], view)), Parts()
+    sent = orjson.loads(message.state)["pictures"]
+
+    def whole(pictures, by_id):
+        ids = [
+            each
+            for picture in pictures
+            for each in [picture.get("base") or picture["sheet"], *picture.get("marks", ())]
+        ]
+        return [orjson.loads(by_id[each]) for each in ids]
+
+    figures = [parts.picture(each) for each in last(open_panel(PAGES[page], view).draw(view)).pictures]
+    assert whole(sent, message.parts) == whole(figures, parts.by_id)

@@ -63,6 +63,7 @@ class Chart {
     layout.font = { size: FONT_SIZE * this.zoom, color: style.color, family: style.fontFamily };
     layout.margin = { ...layout.margin, t: 8 };
     for (const side of "lrb") layout.margin[side] *= this.zoom;
+    for (const part of data.flatMap((trace) => [trace.marker, trace.line])) if (part?.color === INK) part.color = style.color;
     const first = !this.plot.on;
     this.plot.classList.remove("stale");
     // An empty scatter makes Plotly lay out the axes even when everything on them is a mark.

@@ -86,12 +86,19 @@ def contours(land: Landscape) -> Floats:
     problem, centre = land.problem, land.centre
     reach = land.reach(np.zeros(problem.size))
     stretch = problem.bowl.a @ land.axes.T.reshape(-1, problem.outputs * 2)
-    _u, root, turn = np.linalg.svd(stretch.reshape(-1, 2), full_matrices=False)
+    units = np.linalg.norm(stretch.reshape(-1, 2), axis=0)
+    units[units == 0] = 1
+    _u, root, turn = np.linalg.svd(stretch.reshape(-1, 2) / units, full_matrices=False)
     angles = np.linspace(0, 2 * np.pi, 73)
     # Spread the rays evenly round the ravine's own ellipse.
-    rays = np.column_stack([np.cos(angles), np.sin(angles)]) / np.maximum(root, 1e-6 * root[0] or 1) @ turn
+    rays = (
+        np.column_stack([np.cos(angles), np.sin(angles)])
+        / np.maximum(root, 1e-6 * root[0] or 1)
+        @ turn
+        / units
+    )
     corner = -centre if np.abs(centre).max() > 1e-3 * reach.max() else reach
-    radii = np.r_[0, np.geomspace(0.02, 30, 16)] * (np.linalg.norm(turn @ corner * root) or 1)
+    radii = np.r_[0, np.geomspace(0.02, 30, 16)] * (np.linalg.norm(turn @ (corner * units) * root) or 1)
     lowest = land.costs(centre)
     heights = np.sqrt(np.maximum(land.costs(centre + radii[:, None, None] * rays) - lowest, 0))
     levels = RINGS * np.sqrt(max(land.costs(centre + corner) - lowest, heights[4].max() ** 2))

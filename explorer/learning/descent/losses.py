@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import expit, softmax
+from scipy.special import expit
 
 from explorer.tables.columns import Floats
 
@@ -17,7 +17,14 @@ class Loss:
 
 
 def _log_loss(scores: Floats, y: Floats) -> Floats:
-    return np.logaddexp(0, (1 - 2 * y) * scores)[..., 0]  # never takes log(0)
+    wrong = ((1 - 2 * y) * scores)[..., 0]
+    return np.maximum(wrong, 0) + np.log1p(np.exp(-np.abs(wrong)))  # log(1 + eˣ), which cannot overflow
+
+
+def _softmax(scores: Floats) -> Floats:
+    """SciPy's takes longer to check a small table than to do this."""
+    odds = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    return odds / odds.sum(axis=-1, keepdims=True)
 
 
 def _cross_entropy(scores: Floats, y: Floats) -> Floats:
@@ -27,4 +34,4 @@ def _cross_entropy(scores: Floats, y: Floats) -> Floats:
 
 SQUARED = Loss(lambda scores, y: (scores - y)[..., 0] ** 2, lambda scores, y: 2 * (scores - y), 2)
 LOGISTIC = Loss(_log_loss, lambda scores, y: expit(scores) - y, 1 / 4)
-SOFTMAX = Loss(_cross_entropy, lambda scores, y: softmax(scores, axis=-1) - y, 1 / 2)
+SOFTMAX = Loss(_cross_entropy, lambda scores, y: _softmax(scores) - y, 1 / 2)

@@ -41,7 +41,7 @@ def controls(view: View) -> list[Control]:
         listed += [
             choice(setting, at, dict(enumerate(names)), label=label)
             for setting, at, names, label in ways
-            if len(names) > 1
+            if len(names) > 1 and found[model].done
         ]
     return listed
 
@@ -113,7 +113,9 @@ def _sizes(plan: Plan, found: s.Searches) -> Sheet:
 
 def _verdict(search: Search, cell: int) -> str:
     if cell == search.best_index:
-        sentence = _("{model} is best at {setting}, with validation error {error}. Near-ties: {ties}.")
+        sentence = _(
+            "{model}: its best setting is {setting}, with validation error {error}. Near-ties: {ties}."
+        )
     elif search.near_ties[cell]:
         sentence = _("{model} at {setting} has validation error {error}: a near-tie with the best, {best}.")
     else:

@@ -79,7 +79,7 @@ class LiveStage {
     this.reporting = setTimeout(() => {
       this.reporting = null;
       this.report({ number: (this.sent = Date.now()), changes: this.unconfirmed });
-    }, 100);
+    }, Date.now() - this.sent < 300 ? 150 : 0); // a held arrow key must not rerun the page at every repeat
   }
 
   refresh() {

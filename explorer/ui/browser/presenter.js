@@ -30,7 +30,7 @@ class Presenter {
 
   update(data, report) {
     const fresh = JSON.stringify(data.scenes) !== JSON.stringify(this.data?.scenes);
-    const moved = data.at !== this.at && data.seen === this.sent; // by the browser's Back button
+    const moved = data.at !== this.at && data.seen === (this.sent ?? data.seen); // by the browser's Back button
     Object.assign(this, { data, report });
     this.live.stage.restyle();
     if (!fresh && !moved) return;

@@ -12,11 +12,11 @@ from explorer.learning.models import MODELS
 from explorer.learning.search import search_size
 from explorer.panels.modelling import fold_count
 from explorer.panels.panel import Panel
-from explorer.panels.tuning.plan import afresh, grid_of
+from explorer.panels.tuning.plan import afresh, grid_of, openings
 from explorer.panels.view import View
 from explorer.settings.data import PREDICTOR
 from explorer.settings.general import TAB
-from explorer.settings.tuning import GRIDS, SEARCH, TUNED
+from explorer.settings.tuning import GRIDS, OPENINGS, SEARCH, TUNED
 from explorer.text import _, language
 from explorer.ui.link import bound, write
 from explorer.ui.panel import has_its_file, show_details
@@ -29,6 +29,7 @@ PER_ROW = 3
 def show(page: str, view: View, panel: Panel) -> None:
     if not has_its_file(view):
         return
+    view = _with_every_opening(view)
     mount("LiveStage", view, page=page)
     if view[SEARCH] == "run":
         onward = view.but({PREDICTOR: "winner", TAB: None}).query
@@ -38,6 +39,17 @@ def show(page: str, view: View, panel: Panel) -> None:
         with suppress(ExplorerError):  # the stage has said why
             _editors(view)
     show_details(page, view, panel)
+
+
+def _with_every_opening(view: View) -> View:
+    """The Back button takes the count out of the link, but cannot make the user unsee the test set."""
+    counts = st.session_state.setdefault("openings", {})
+    with suppress(ExplorerError):  # the stage says why
+        rows = view.test.fingerprint
+        counts[rows] = max(counts.get(rows, 0), openings(view))
+        if counts[rows] > openings(view):
+            return view.but({OPENINGS: counts[rows]})
+    return view
 
 
 def _editors(view: View) -> None:
