@@ -7,8 +7,9 @@ from benchmarks.timing import report
 
 NAMES = ("reading", "descent", "selection", "sizes", "dragging", "pages", "crowd")
 
-print(f"{'':<64}{'Ours':>14}{'Baseline':>15}{'Speed-up':>11}")
-for name in sys.argv[1:] or NAMES:
-    print(f"\n# {name}")
-    for row in import_module(f"benchmarks.{name}").measure():
-        report(*row)
+if __name__ == "__main__":
+    print(f"{'':<64}{'Ours':>14}{'Baseline':>15}{'Speed-up':>11}")
+    for name in sys.argv[1:] or NAMES:
+        print(f"\n# {name}")
+        for row in import_module(f"benchmarks.{name}").measure():
+            report(*row)

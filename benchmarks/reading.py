@@ -53,7 +53,7 @@ def seconds(reader, content, kind, repeats=5):
     return min(times)
 
 
-def measure(rows=ROWS) -> list[tuple[str, float, float]]:
+def timings(rows=ROWS) -> list[tuple[str, float, float]]:
     results = []
     for kind in FORMATS:
         content = table(kind, rows)
@@ -75,16 +75,11 @@ def peak_megabytes(content):
     return (tracemalloc.get_traced_memory()[1] + pa.default_memory_pool().max_memory()) / 2**20
 
 
-def main():
+def measure():
     for rows in (ROWS, 10 * ROWS):
-        for what, mine, theirs in measure(rows):
-            print(f"{what:32} {mine * 1000:6.0f} ms   pandas {theirs * 1000:6.0f} ms   {mine / theirs:.1f}x")
+        yield from timings(rows)
     for rows in (ROWS, 10 * ROWS):
         content = table("mixed", rows)
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
             peak = fresh.submit(peak_megabytes, content).result()
-        print(f"Memory, {rows:,} mixed rows ({len(content) / 2**20:.1f} MB): {peak:.0f} MB")
-
-
-if __name__ == "__main__":
-    main()
+        yield f"Memory, {rows:,} mixed rows ({len(content) / 2**20:.1f} MB)", f"{peak:.0f} MB"

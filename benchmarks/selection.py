@@ -1,4 +1,4 @@
-"""Curves and searches against scikit-learn on the same Pipeline: python -m benchmarks.selection"""
+"""Curves and searches against scikit-learn on the same Pipeline."""
 
 from functools import partial
 from time import perf_counter
@@ -87,8 +87,3 @@ def measure() -> list[tuple[str, float, float]]:
         ("Forest grid, diabetes", *grid("diabetes", "forest")),
         ("Boosting grid, diabetes", *grid("diabetes", "boosting")),
     ]
-
-
-if __name__ == "__main__":
-    for what, ours, theirs in measure():
-        print(f"{what:28}{ours:8.3f} s against {theirs:7.3f} s {theirs / ours:6.1f}×")

@@ -113,7 +113,8 @@ def contour_frame(
     ring = {"type": "scatter", "mode": "lines", "fill": "toself", "hoverinfo": "skip", "showlegend": False}
     style = {"fillcolor": tint(TRAIN, 0.055), "line": {"color": tint(TRAIN, 0.55), "width": 1.2}}
     rings = [
-        ring | style | {"x": each[:, 0].copy(), "y": each[:, 1].copy()} for each in land.rings[::-1].astype(np.float32)
+        ring | style | {"x": each[:, 0].copy(), "y": each[:, 1].copy()}
+        for each in land.rings[::-1].astype(np.float32)
     ]
     across, up = (
         axis(shorten(name), (middle - half, middle + half), showgrid=False)

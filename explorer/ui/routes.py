@@ -3,16 +3,14 @@
 States travel by plain HTTP, not through a Streamlit rerun, which takes several frames before any work starts.
 """
 
-import asyncio
 import gzip
-from collections.abc import AsyncIterator, Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator
 from functools import cache
 from hashlib import blake2b
+from itertools import chain, repeat
 from time import monotonic
 
 import orjson
-from anyio import CapacityLimiter, to_thread
 from plotly.offline import get_plotlyjs
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
@@ -26,40 +24,11 @@ from explorer.settings.general import LANGUAGE
 from explorer.text import speaking
 from explorer.ui.assets import browser_file
 from explorer.ui.shelves import shelf_for
+from explorer.ui.traffic import traffic
 
 MOST_REQUEST_BYTES = 2**20
 MOST_BYTES_AHEAD = 3_500_000  # for one slider; compression leaves a fifth of it
-QUIET_SECONDS = 0.2  # a busy class seldom leaves a gap this long
 MOST_SECONDS_AHEAD = 0.4  # a state slower than this is computed only when it is asked for
-
-
-class Traffic:
-    """Counts the work that users are waiting for.
-
-    Work done ahead takes turns, and only when there is none.
-    """
-
-    def __init__(self) -> None:
-        self.waiting: set[object] = set()
-        self.last_served = 0.0
-        self.turn = asyncio.Lock()
-
-    @contextmanager
-    def urgent(self) -> Iterator[None]:
-        self.waiting.add(ticket := object())
-        try:
-            yield
-        finally:
-            self.waiting.discard(ticket)
-            self.last_served = monotonic()
-
-    async def lull(self) -> None:
-        while self.waiting or monotonic() - self.last_served < QUIET_SECONDS:
-            await asyncio.sleep(0.05)
-
-
-traffic = Traffic()
-_threads = CapacityLimiter(500)  # most only wait their turn at long work, and must not hold up the quick
 
 
 async def states(request: Request) -> Response:
@@ -84,9 +53,10 @@ async def states(request: Request) -> Response:
     async def pulled(settings: dict[str, str], with_frames: bool) -> AsyncIterator[Message]:
         view = View(settings, shelf)
         steps = messages(page, view, with_frames)
-        while True:
+        # Later steps are long work, which takes its own turns.
+        for run in chain([traffic.in_turn], repeat(traffic.in_thread)):
             with speaking(view[LANGUAGE] or "en"):
-                message = await to_thread.run_sync(lambda: next(steps, None), limiter=_threads)
+                message = await run(lambda: next(steps, None))
             if message:
                 yield message
             if not message or message.whole:
@@ -100,7 +70,7 @@ async def states(request: Request) -> Response:
     async def in_advance() -> AsyncIterator[bytes]:
         room = MOST_BYTES_AHEAD
         for index, settings in enumerate(ahead):
-            async with traffic.turn:
+            async with traffic.ahead:
                 await traffic.lull()
                 deadline = monotonic() + MOST_SECONDS_AHEAD
                 async for message in pulled(settings, False):

@@ -7,6 +7,7 @@ from typing import Any
 
 from starlette.formparsers import MultiPartParser
 from streamlit import net_util
+from threadpoolctl import threadpool_limits
 
 from explorer.tables.reading import MAX_BYTES
 from explorer.ui.routes import ROUTES
@@ -24,5 +25,6 @@ def app_arguments(paths: Iterable[Path]) -> dict[str, Any]:
         get_external_ip=lambda: None, get_internal_ip=lambda: next(iter(room_addresses()), None)
     )
     MultiPartParser.spool_max_size = 2 * MAX_BYTES  # or an upload over 1 MB would pass through the disk
+    threadpool_limits(1, "blas")  # its idle threads spin, and take a core from the class
     gc.freeze()  # otherwise every collection walks all of scikit-learn and pandas, for 100 ms
     return {"script_path": main, "routes": ROUTES}

@@ -17,9 +17,9 @@ from explorer.ui.assets import browser_file
 from explorer.ui.link import current_view, language_of
 from explorer.ui.pages import data, predict, tuning
 from explorer.ui.panel import show_panel
-from explorer.ui.routes import traffic
 from explorer.ui.share import share_menu
 from explorer.ui.shelves import served_paths
+from explorer.ui.traffic import traffic
 from explorer.ui.widgets import message
 
 BODIES = {"data": data.show, "predict": predict.show, "tuning": tuning.show}  # pages with forms of their own
