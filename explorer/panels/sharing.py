@@ -4,11 +4,14 @@ Slow work is a generator of growing results, and runs only while someone pulls i
 waits for any more stops by itself, and is taken up where it stopped if it is wanted again.
 """
 
+import gc
 import os
+import sys
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from threading import BoundedSemaphore, Lock
+from types import ModuleType
 from typing import Any, TypeVar
 
 import numpy as np
@@ -25,6 +28,7 @@ class _Job:
     steps: Iterator[Any] | None  # None once it has finished
     latest: Any = _NOTHING
     size: int = 2**12
+    taken: int = 0  # steps
     failed: bool = False
     lock: Lock = field(default_factory=Lock)
 
@@ -65,7 +69,7 @@ def shared(compute: Callable[..., T], *args: Any, **kwargs: Any) -> T:
     job = _job(key, lambda: None)
     with job.lock:
         if job.latest is _NOTHING:
-            job.latest = compute(*args, **kwargs)
+            job.latest, job.steps = compute(*args, **kwargs), None
             _weigh(job, key)
     return job.latest
 
@@ -90,7 +94,7 @@ def _lazily(start: Callable[[], Iterator[T]]) -> Iterator[T]:
 
 def _advance(job: _Job, steps: Iterator[Any], key: Hashable) -> None:
     try:
-        with nullcontext() if job.latest is _NOTHING or _is_done(job.latest) else _long_work:
+        with nullcontext() if job.latest is _NOTHING else _long_work:
             job.latest = next(steps)
     except StopIteration:
         job.steps = None
@@ -99,16 +103,15 @@ def _advance(job: _Job, steps: Iterator[Any], key: Hashable) -> None:
         with _jobs_lock:
             _jobs.pop(key, None)
         raise
-    else:
+    job.taken += 1
+    if getattr(job.latest, "done", False) is True:
+        job.steps = None  # let go of its working memory now: nobody may ask again
+    if job.steps is None or job.taken.bit_count() == 1:  # weighing takes time, so ever more seldom
         _weigh(job, key)
 
 
-def _is_done(result: Any) -> bool:
-    return getattr(result, "done", False) is True
-
-
 def _weigh(job: _Job, key: Hashable) -> None:
-    size = 2**12 + _bytes(job.latest, set())
+    size = 2**12 + _bytes((job.latest, job.steps))
     with _jobs_lock:
         _jobs.pop(key, None)
         job.size = size
@@ -126,18 +129,22 @@ def _key(value: Any) -> Hashable:
     return getattr(value, "fingerprint", value)
 
 
-def _bytes(value: Any, counted: set[int]) -> int:
-    if isinstance(value, str | bytes):
-        return len(value) + 50
-    if id(value) in counted or callable(value):
-        return 0
-    counted.add(id(value))
-    if isinstance(value, np.ndarray) and value.dtype != object:
-        return value.nbytes + 100
-    if isinstance(value, pd.DataFrame | pd.Series | pd.Index):
-        return int(np.sum(value.memory_usage()))
-    if hasattr(value, "node_count"):  # a scikit-learn tree, whose nodes Python cannot see
-        return 64 * value.node_count + value.value.nbytes
-    inside = value if isinstance(value, list | tuple | np.ndarray) else ()
-    named = value if isinstance(value, dict) else getattr(value, "__dict__", {})
-    return 50 + sum(_bytes(item, counted) for item in [*inside, *named.values()])
+def _bytes(root: Any) -> int:
+    """Roughly all the memory that an object keeps alive, a paused generator's variables included."""
+    total, waiting, counted = 0, [root], set()
+    while waiting:
+        value = waiting.pop()
+        if id(value) in counted or callable(value) or isinstance(value, ModuleType):
+            continue
+        counted.add(id(value))
+        if isinstance(value, pd.DataFrame | pd.Series | pd.Index):
+            total += int(np.sum(value.memory_usage()))
+        elif isinstance(value, np.ndarray):
+            total += value.nbytes + 100
+            waiting += list(value.flat) if value.dtype == object else []
+        elif type(value).__name__ == "Tree":  # scikit-learn's, whose nodes Python cannot see
+            total += 64 * value.node_count + value.value.nbytes
+        else:
+            total += sys.getsizeof(value)
+            waiting += gc.get_referents(value)
+    return total

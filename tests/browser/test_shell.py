@@ -1,4 +1,5 @@
 import pytest
+import segno
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -45,6 +46,23 @@ def test_sharing_gives_the_link_a_scene_and_how_to_serve_the_room(user):
     expect(menu).to_contain_text(f"{user.address}/complexity?max_depth=7&lang=en")
     expect(menu).to_contain_text("settings.max_depth = 7")
     expect(menu).to_contain_text("--host 0.0.0.0")
+
+
+def test_a_page_reached_by_a_network_name_shows_its_qr_code(browser, server):
+    user = Visitor(browser, server.address.replace("127.0.0.1", "room.localhost")).open(rate=0.1)
+    user.page.get_by_role("button", name="Share").click()
+    code = user.page.get_by_role("img", name="QR code of the link")
+    link = f"{user.address}?rate=0.1&lang=en"
+    expect(code).to_have_attribute("src", segno.make_qr(link).svg_data_uri(light="white", omitsize=True))
+    assert code.bounding_box()["height"] > 300
+    user.context.close()
+
+
+def test_a_typed_value_survives_a_click_on_the_menu(user):
+    user.open(seed=3).page.get_by_label("Exact value: Learning rate").fill("0.25")
+    user.page.get_by_role("link", name="Complexity", exact=True).click(delay=60)
+    expect(user.slider("Tree depth")).to_be_visible()
+    assert user.linked("rate", "0.25").settings == {"seed": "3", "rate": "0.25"}
 
 
 def test_an_open_page_comes_back_after_a_restart(browser):

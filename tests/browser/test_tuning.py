@@ -49,3 +49,11 @@ def test_importance_experiments(user):
     expect(user.caption).to_contain_text("Pure noise")
     user.page.get_by_label("Drop a feature").select_option(label="City")
     expect(user.caption).to_contain_text("without City")
+
+
+def test_going_back_does_not_forget_an_opening(user):
+    user.open("tuning", tuned="tree", search="run", tab="report")
+    user.page.get_by_role("button", name="Open the test set").click()
+    user.linked("openings", "1").page.go_back()
+    user.page.get_by_role("button", name="Open the test set").wait_for()
+    expect(user.page.locator(".stage-readouts dd").last).to_have_text("1")

@@ -58,3 +58,19 @@ def test_the_cache_is_bounded_by_size(monkeypatch):
         shared(np.full, 20_000, float(seed))
     assert len(shared(np.zeros, 10**6)) == 10**6
     assert sum(job.latest.nbytes for job in sharing._jobs.values()) <= 10**6
+
+
+def test_abandoned_work_counts_towards_the_bound(monkeypatch):
+    monkeypatch.setattr(sharing, "_jobs", LRUCache(10**7, getsizeof=lambda job: job.size))
+
+    def holding(_seed):
+        working = np.zeros(200_000)
+        yield from working[:5].tolist()
+
+    def wrapped(seed):
+        for step in holding(seed):
+            yield step + 1
+
+    for seed in range(30):
+        next(progress(wrapped, seed))
+    assert len(sharing._jobs) == 10**7 // 1_610_000

@@ -3,6 +3,8 @@
 const Plotly = window.Plotly; // Streamlit's own charts would replace the global
 const PLOT_CONFIG = { displayModeBar: false, showSendToCloud: false, doubleClick: false, showTips: false };
 
+const apartFromRanges = (base) => JSON.stringify(base, (key, value) => (key === "range" ? undefined : value));
+
 class Chart {
   constructor(words, onPick) {
     this.title = element("strong");
@@ -57,6 +59,7 @@ class Chart {
     const style = getComputedStyle(this.canvas);
     const look = [width, height, style.color, style.fontSize].join();
     if (!width || !height || (!unseen && look === this.look && this.drawn === this.picture.base)) return;
+    if (!unseen && look === this.look && apartFromRanges(this.drawn) === apartFromRanges(this.picture.base)) return this.moveAxes();
     Object.assign(this, { look, drawn: this.picture.base, hovering: !!unseen, zoom: parseFloat(style.fontSize) / FONT_SIZE });
     const { data, layout } = structuredClone(this.picture.base);
     Object.assign(layout, { width, height, uirevision: "kept" });
@@ -71,6 +74,15 @@ class Chart {
     const holders = [...new Set(axes)].map((pair) => ({ ...JSON.parse(pair), x: [null], y: [null], showlegend: false }));
     this.ready = Plotly.react(this.plot, [...data, ...holders, ...(unseen ?? [])], layout, PLOT_CONFIG);
     if (first) this.plot.on("plotly_afterplot", () => this.drawMarks());
+    this.drawMarks();
+  }
+
+  // Several times quicker than a whole redraw.
+  moveAxes() {
+    const axes = Object.entries((this.drawn = this.picture.base).layout).filter(([, axis]) => axis?.range);
+    if (this.hovering) this.plot.classList.add("stale");
+    this.ready = Plotly.relayout(this.plot, Object.fromEntries(axes.map(([name, { range }]) => [`${name}.range`, [...range]])));
+    this.ready.then(() => this.drawMarks());
     this.drawMarks();
   }
 

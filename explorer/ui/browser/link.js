@@ -45,6 +45,7 @@ class LiveStage {
     this.stage?.dispose();
     this.words = words;
     this.stage = new Stage(this.parent, words, (changes, released) => this.change(changes, released));
+    this.stage.node.addEventListener("focusout", () => this.reporting && this.tell(0)); // the menu may be next
   }
 
   // From Streamlit, on every rerun. Changes that Python has not yet seen stay on top of what it sends.
@@ -74,12 +75,13 @@ class LiveStage {
     if (released && this.report) this.tell();
   }
 
-  tell() {
+  // A little later, so that Streamlit's rerun does not hold up the picture.
+  tell(delay = 300) {
     clearTimeout(this.reporting);
     this.reporting = setTimeout(() => {
       this.reporting = null;
       this.report({ number: (this.sent = Date.now()), changes: this.unconfirmed });
-    }, Date.now() - this.sent < 300 ? 150 : 0); // a held arrow key must not rerun the page at every repeat
+    }, delay);
   }
 
   refresh() {
