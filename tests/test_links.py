@@ -1,4 +1,4 @@
-"""Links that people have saved must keep their meaning, so keys and defaults may be added but never changed."""
+"""Saved links must keep their meaning, so keys and defaults may be added but never changed."""
 
 import json
 from pathlib import Path

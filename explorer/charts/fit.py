@@ -16,6 +16,7 @@ from explorer.charts.theme import (
     Spec,
     axis,
     figure,
+    round_up,
     sample,
     shorten,
     span,
@@ -117,7 +118,9 @@ def sample_note(rows: int) -> str:
 
 def _labelled(title: str, cells: NDArray[Any], names: tuple[Any, ...]) -> Spec:
     if not names:
-        return axis(title, span(cells, pad=0.03))
+        low, high = span(cells, pad=0.01)
+        gap = round_up(high - low) / 8  # so that more rows of the same kind seldom move it
+        return axis(title, (np.floor(low / gap) * gap, np.ceil(high / gap) * gap))
     ticks = {at: shorten(name, 12) for at, name in list(enumerate(names))[:: len(names) // 8 + 1]}
     return axis(title, (-0.5, len(names) - 0.5), ticks=ticks)
 

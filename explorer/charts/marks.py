@@ -85,7 +85,10 @@ def apart(heights: ArrayLike, gap: float, low: float, high: float) -> np.ndarray
     """Heights for labels, moved as needed to lie `gap` apart between `low` and `high`."""
     wanted = np.clip(np.nan_to_num(np.asarray(heights, dtype=float), nan=low), low, high)
     order, offsets = np.argsort(wanted), np.arange(len(wanted)) * gap
-    placed = np.minimum(np.maximum.accumulate(wanted[order] - offsets), high - offsets[-1:]) + offsets
+    packed = wanted[order] - offsets
+    # Midway between pushing them all up and pushing them all down.
+    middle = (np.maximum.accumulate(packed) + np.minimum.accumulate(packed[::-1])[::-1]) / 2
+    placed = np.minimum(np.maximum(middle, low), high - offsets[-1:]) + offsets
     return placed[np.argsort(order)]
 
 

@@ -17,15 +17,19 @@ def test_pictures_follow_both_sliders_while_the_mouse_is_down(user):
 
 
 def test_axes_and_marks_after_a_drag_are_those_of_a_fresh_page(user):
-    def ticks():
-        return user.page.locator(".stage-plot").first.locator(".ytick").all_text_contents()
+    def shown():
+        chart = user.page.locator(".stage-canvas").first
+        line = chart.locator("[data-role=validation] path").get_attribute("d")
+        return line, chart.locator(".ytick").all_text_contents()
 
-    before = user.open("complexity").drawn()[0], ticks()
+    user.open("complexity")
+    before = shown()
     user.hold("Noise", 0.6)
     user.hold("Noise", 1)
-    dragged = user.release().linked("noise", "3").drawn()[0], ticks()
-    assert dragged[1] != before[1]
-    assert dragged == (user.open("complexity", noise=3).drawn()[0], ticks())
+    user.release().linked("noise", "3")
+    dragged = shown()
+    user.open("complexity", noise=3)
+    assert dragged == shown() and dragged[1] != before[1]
 
 
 def test_another_model_brings_its_own_axis(user):

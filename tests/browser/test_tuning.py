@@ -14,7 +14,7 @@ def test_from_a_grid_to_a_prediction(user):
     depths.press("Enter")
     expect(user.caption).to_contain_text("80 fits")
     press(user, "3. Search")
-    expect(user.caption).to_contain_text("is best at max_depth=4")
+    expect(user.caption).to_contain_text("its best setting is max_depth=4")
     expect(user.page.get_by_role("button", name="Stop", exact=True)).to_have_count(0)
     user.linked("search", "run").page.locator(".stage-canvas").first.click(position={"x": 110, "y": 200})
     expect(user.caption).to_contain_text("at max_depth=1,")
