@@ -13,8 +13,7 @@ from explorer.text import _, number
 Placed = tuple[Node, float, float | None]  # a node, its place across, and its parent's
 
 
-def tree_chart(root: Node, levels: int) -> go.Figure:
-    """`levels` is the depth at which `root` was folded."""
+def tree_chart(root: Node) -> go.Figure:
     placed = _placed(root)
     slots = sum(node.yes is None for node, _x, _parent in placed)
     nodes = [node for node, _x, _parent in placed]
@@ -50,7 +49,7 @@ def tree_chart(root: Node, levels: int) -> go.Figure:
     note = _("Left is yes · n is the number of rows · leaves: {leaves:,}", leaves=root.leaves)
     if any(node.rule and not node.yes for node in nodes):
         note += " · " + _("▼ counts the leaves folded away")
-    across, up = axis("", (0, 1), visible=False), axis("", (-levels - 0.45, 0.35), visible=False)
+    across, up = axis("", (0, 1), visible=False), axis("", (min(y.min(), -3) - 0.45, 0.35), visible=False)
     return figure(_("The tree"), traces, across, up, note, margin={"l": 8, "r": 8, "t": 80, "b": 4})
 
 

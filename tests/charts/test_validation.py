@@ -91,7 +91,7 @@ def test_held_out(looks_right):
 
 def test_tree(looks_right):
     model = ex.fit(ex.load("salary"), "tree", max_depth=5)
-    chart = tree_chart(tree_nodes(model, 3), 3)
+    chart = tree_chart(tree_nodes(model, 3))
     assert (
         mark(chart, "questions").text[0] == f"YearsExperience<br>≤ {model.estimator.tree_.threshold[0]:.6g}"
     )

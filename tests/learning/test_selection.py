@@ -196,7 +196,9 @@ def test_overflow_is_explained():
 
 @pytest.mark.parametrize("model", ["linear", "polynomial", "ridge", "lasso"])
 def test_logistic_forms_converge(model):
-    assert fit(load("penguins"), model).converged
+    estimator = fit(load("penguins"), model).estimator
+    solver = estimator[-1] if model == "polynomial" else estimator
+    assert solver.n_iter_.max() < solver.max_iter
 
 
 def test_only_our_own_warnings_are_silenced():

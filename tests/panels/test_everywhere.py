@@ -6,6 +6,7 @@ from pathlib import Path
 
 import orjson
 import pytest
+from cachetools import LRUCache
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -124,7 +125,10 @@ def test_any_link_gives_a_result_or_a_message(panel, query):
 
 
 @pytest.mark.parametrize(("page", "tab"), PANELS)
-def test_the_stage_gets_just_what_the_chart_functions_give(page, tab):
+def test_the_stage_gets_just_what_the_chart_functions_give(page, tab, monkeypatch):
+    monkeypatch.setattr(
+        "explorer.panels.messages._finished", LRUCache(10**8)
+    )  # an old state has old fit times
     view = View({"tab": tab})
     message, parts = last(messages(PAGES[page], view)), Parts()
     sent = orjson.loads(message.state)["pictures"]

@@ -26,7 +26,7 @@ def controls(view: View) -> list[Control]:
 def draw(view: View) -> Iterator[State]:
     picked, levels = modelling.chosen(view, "tree"), 3 if view.train.classes else 4  # class names are wider
     root = tree_nodes(modelling.fitted(view, picked), levels)
-    diagram = tree_chart(root, levels)
+    diagram = tree_chart(root)
     for state, _curve in states(view, picked, compact=True):
         facts = {**state.facts, "leaves": root.leaves, "question": str(root.rule or "")}
         yield replace(
