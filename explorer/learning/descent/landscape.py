@@ -90,13 +90,10 @@ def contours(land: Landscape) -> Floats:
     units[units == 0] = 1
     _u, root, turn = np.linalg.svd(stretch.reshape(-1, 2) / units, full_matrices=False)
     angles = np.linspace(0, 2 * np.pi, 73)
-    # Spread the rays evenly round the ravine's own ellipse.
-    rays = (
-        np.column_stack([np.cos(angles), np.sin(angles)])
-        / np.maximum(root, 1e-6 * root[0] or 1)
-        @ turn
-        / units
-    )
+    # Spread the rays evenly round the ravine's own ellipse. Turning there and back cancels the arbitrary
+    # turn that a circle's axes have, which differs between processors.
+    circle = np.column_stack([np.cos(angles), np.sin(angles)])
+    rays = circle @ turn.T / np.maximum(root, 1e-6 * root[0] or 1) @ turn / units
     corner = -centre if np.abs(centre).max() > 1e-3 * reach.max() else reach
     radii = np.r_[0, np.geomspace(0.02, 30, 16)] * (np.linalg.norm(turn @ (corner * units) * root) or 1)
     lowest = land.costs(centre)
