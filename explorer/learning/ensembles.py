@@ -14,7 +14,7 @@ from explorer.learning.growing import Bagging, Boosting, answers, grow
 from explorer.learning.metrics import error
 from explorer.learning.models import MODELS
 from explorer.learning.quiet import quietly
-from explorer.learning.steps import last, paced
+from explorer.learning.steps import paced
 from explorer.learning.workload import Workload
 from explorer.tables.columns import Floats
 from explorer.tables.dataset import Dataset
@@ -47,12 +47,6 @@ class Ensembles:
     @property
     def progress(self) -> float:
         return self.grown / len(self.members)
-
-
-def ensembles(
-    data: Dataset, probes: pd.DataFrame | Dataset, trees: int = 200, seed: int = 0, **options: Any
-) -> Ensembles:
-    return last(ensembles_steps(data, probes, trees, seed, **options))
 
 
 def ensembles_steps(

@@ -8,7 +8,7 @@ import numpy as np
 
 from explorer.errors import ExplorerError, require_choice, require_seed
 from explorer.learning.folds import k_folds
-from explorer.learning.steps import last, paced
+from explorer.learning.steps import paced
 from explorer.learning.validation import FoldErrors, baseline, cross_validate_steps
 from explorer.tables.columns import Column, Floats
 from explorer.tables.dataset import Dataset
@@ -58,12 +58,6 @@ class Dropped(FoldErrors):
     def change(self) -> Floats:
         """How far the mean error rises without each feature."""
         return self.mean - self.whole.mean()
-
-
-def drop_features(
-    data: Dataset, model: str, features: Sequence[str] | None = None, k: int = 5, seed: int = 0, **params: Any
-) -> Dropped:
-    return last(drop_features_steps(data, model, features, k, seed, **params))
 
 
 def drop_features_steps(

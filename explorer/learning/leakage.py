@@ -12,7 +12,7 @@ from explorer.errors import require_seed, require_whole
 from explorer.learning.folds import MOST_FOLDS
 from explorer.learning.metrics import error
 from explorer.learning.quiet import quietly
-from explorer.learning.steps import last, paced
+from explorer.learning.steps import paced
 from explorer.tables.columns import Floats
 
 
@@ -30,10 +30,6 @@ class Leakage:
 def noise_table(rows: int, columns: int, seed: int) -> tuple[Floats, np.ndarray]:
     """Synthetic: random features, and two equal classes that have nothing to do with them."""
     return np.random.default_rng(seed).normal(size=(rows, columns)), np.arange(rows) % 2
-
-
-def leakage(rows: int = 100, columns: int = 2_000, kept: int = 20, k: int = 5, seed: int = 0) -> Leakage:
-    return last(leakage_steps(rows, columns, kept, k, seed))
 
 
 def leakage_steps(

@@ -13,7 +13,7 @@ from explorer.learning.curve import listed
 from explorer.learning.engine import score_steps
 from explorer.learning.folds import Split, has_one_class, k_folds
 from explorer.learning.models import model_kind
-from explorer.learning.steps import last, paced
+from explorer.learning.steps import paced
 from explorer.learning.validation import FoldErrors
 from explorer.learning.workload import fold_shape, workload
 from explorer.tables.columns import Floats
@@ -31,12 +31,6 @@ class Redraws:
     @property
     def progress(self) -> float:
         return float(np.mean(~np.isnan(self.k_fold)))
-
-
-def redraw_splits(
-    data: Dataset, model: str, draws: int = 50, k: int = 5, seed: int = 0, **options: Any
-) -> Redraws:
-    return last(redraw_splits_steps(data, model, draws, k, seed, **options))
 
 
 def redraw_splits_steps(
@@ -77,12 +71,6 @@ class LearningCurve(FoldErrors):
     train: Floats
     sizes: tuple[int, ...]
     task: str
-
-
-def learning_curve(
-    data: Dataset, model: str, sizes: Iterable[int] | None = None, k: int = 5, seed: int = 0, **options: Any
-) -> LearningCurve:
-    return last(learning_curve_steps(data, model, sizes, k, seed, **options))
 
 
 def learning_curve_steps(

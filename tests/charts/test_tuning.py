@@ -7,9 +7,10 @@ from explorer.charts.ensembles import boosting_chart, forest_chart, growth_chart
 from explorer.charts.importance import importance_chart
 from explorer.charts.theme import VALIDATION
 from explorer.charts.tuning import fold_pairs_chart, grid_chart, layout_of, leaderboard_chart
-from explorer.learning.ensembles import ensembles
+from explorer.learning.ensembles import ensembles_steps
 from explorer.learning.probing import probe
 from explorer.learning.search import grid_search
+from explorer.learning.steps import last
 from explorer.tables.builtin import load
 from tests.pictures import mark
 
@@ -17,7 +18,7 @@ from tests.pictures import mark
 def grow(table):
     data = load(table)
     over = probe(data, data.features, 40)
-    return ensembles(data, over.rows, 30), over
+    return last(ensembles_steps(data, over.rows, 30)), over
 
 
 @pytest.fixture(scope="module")

@@ -11,7 +11,7 @@ from explorer.charts.mistakes import confusion_chart, held_out_chart
 from explorer.charts.resampling import learning_chart, redraw_chart
 from explorer.charts.tree import tree_chart
 from explorer.learning.nodes import tree_nodes
-from explorer.learning.resampling import learning_curve, redraw_splits
+from explorer.learning.resampling import learning_curve_steps, redraw_splits_steps
 from explorer.learning.steps import last
 from explorer.learning.validation import out_of_fold_steps
 from tests.pictures import mark
@@ -50,14 +50,14 @@ def test_means(looks_right):
 
 
 def test_redraws(looks_right):
-    draws = redraw_splits(WAVE, "tree", 30, max_depth=3)
+    draws = last(redraw_splits_steps(WAVE, "tree", 30, max_depth=3))
     chart = redraw_chart(draws, "regression", 1.5)
     assert_allclose([mark(chart, "single").x, mark(chart, "k-fold").x], [draws.single, draws.k_fold])
     looks_right(chart)
 
 
 def test_learning(looks_right):
-    curve = learning_curve(ex.load("wave"), "tree", max_depth=3)
+    curve = last(learning_curve_steps(ex.load("wave"), "tree", max_depth=3))
     chart = learning_chart(curve, 1)
     assert_allclose([mark(chart, "train").x, mark(chart, "train").y], [curve.sizes, curve.train.mean(axis=1)])
     assert_allclose(mark(chart, "validation").y, curve.validation.mean(axis=1))

@@ -6,7 +6,8 @@ import pytest
 
 from explorer.learning.importance import importance
 from explorer.learning.models import MODELS
-from explorer.learning.resampling import learning_curve, redraw_splits
+from explorer.learning.resampling import learning_curve_steps, redraw_splits_steps
+from explorer.learning.steps import last
 from explorer.learning.validation import cross_validate
 from explorer.tables.dataset import Dataset
 
@@ -29,8 +30,8 @@ def test_results_are_finite(name, model):
     data, params = Dataset.from_frame(pd.DataFrame(TABLES[name]), "y", features=["x"]), SMALL.get(model, {})
     results = [
         cross_validate(data, model, leave_one_out=True, **params).validation,
-        learning_curve(data, model, k=2, **params).validation,
-        redraw_splits(data, model, 1, k=2, **params).single,
+        last(learning_curve_steps(data, model, k=2, **params)).validation,
+        last(redraw_splits_steps(data, model, 1, k=2, **params)).single,
         importance(data, model, k=2, **params).to_numpy(),
     ]
     assert all(np.isfinite(each).all() for each in results)

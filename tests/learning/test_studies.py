@@ -11,14 +11,15 @@ from sklearn.pipeline import make_pipeline
 
 from explorer.errors import ExplorerError
 from explorer.learning import steps
-from explorer.learning.ensembles import ensembles, ensembles_steps
-from explorer.learning.features import drop_features, with_near_copy, with_noise
+from explorer.learning.ensembles import ensembles_steps
+from explorer.learning.features import drop_features_steps, with_near_copy, with_noise
 from explorer.learning.fitting import fit
 from explorer.learning.importance import importance, importance_steps
-from explorer.learning.leakage import leakage, noise_table
+from explorer.learning.leakage import leakage_steps, noise_table
 from explorer.learning.nodes import Rule, tree_nodes
 from explorer.learning.probing import probe, telling_features
-from explorer.learning.resampling import learning_curve, redraw_splits
+from explorer.learning.resampling import learning_curve_steps, redraw_splits_steps
+from explorer.learning.steps import last
 from explorer.learning.validation import baseline
 from explorer.tables.builtin import load
 from explorer.tables.dataset import Dataset
@@ -85,8 +86,8 @@ def test_dropping_a_feature():
         cv=reference.folds(data.task),
         scoring=reference.SCORING[data.task],
     )
-    close(drop_features(data, "ridge", ["town"]).validation, [-scores])
-    alone = drop_features(load("wave"), "linear")
+    close(last(drop_features_steps(data, "ridge", ["town"])).validation, [-scores])
+    alone = last(drop_features_steps(load("wave"), "linear"))
     close(alone.validation[0], baseline(load("wave")).validation)
     assert alone.change[0] > 0
 
@@ -104,14 +105,14 @@ def test_learning_curve_is_scikit_learns(task):
         shuffle=True,
         random_state=2,
     )
-    ours = learning_curve(data, "tree", [12, 51], k=3, seed=2)
+    ours = last(learning_curve_steps(data, "tree", [12, 51], k=3, seed=2))
     close([ours.train, ours.validation], reference.errors(task, scores))
-    assert learning_curve(data, "knn", k=3, n_neighbors=20).sizes[0] == 20
+    assert last(learning_curve_steps(data, "knn", k=3, n_neighbors=20)).sizes[0] == 20
 
 
 def test_single_splits_scatter_more_than_k_fold_means():
     data = load("salary").split()[0]
-    features, draws = data.frame.drop(columns="Salary"), redraw_splits(data, "linear", 20)
+    features, draws = data.frame.drop(columns="Salary"), last(redraw_splits_steps(data, "linear", 20))
     line = reference.pipeline(features, "linear")
     folds = [
         model_selection.ShuffleSplit(1, test_size=0.2, random_state=7),
@@ -126,7 +127,7 @@ def test_single_splits_scatter_more_than_k_fold_means():
 
 
 def test_leakage_makes_noise_look_predictable():
-    found, honest = leakage(), make_pipeline(SelectKBest(k=20), LogisticRegression())
+    found, honest = last(leakage_steps()), make_pipeline(SelectKBest(k=20), LogisticRegression())
     scores = model_selection.cross_val_score(
         honest, *noise_table(100, 2_000, 0), cv=reference.folds("classification")
     )
@@ -140,7 +141,7 @@ def test_leakage_makes_noise_look_predictable():
 def test_every_ensemble_size_is_that_estimator(task, mixed):
     data = table(task, mixed)[2]
     rows = probe(data, ["a"], 15).rows
-    found, (fitted, held_out) = ensembles(data, rows, trees=8, seed=2), data.split(0.25, 2)
+    found, (fitted, held_out) = last(ensembles_steps(data, rows, trees=8, seed=2)), data.split(0.25, 2)
 
     def outputs(model, cases):
         return model.probabilities(cases) if data.classes else model.predict(cases)[:, None]
