@@ -9,9 +9,10 @@ import numpy as np
 import plotly.graph_objects as go
 from numpy.typing import NDArray
 
+from explorer.charts.cells import cell_axis, shaded_cells
 from explorer.charts.complexity import error_title
 from explorer.charts.marks import boxes, labels, line, points, segments
-from explorer.charts.theme import ACCENT, INK, MARKER, MUTED, TEST, VALIDATION, axis, figure, tint
+from explorer.charts.theme import ACCENT, INK, MARKER, TEST, VALIDATION, axis, figure, tint
 from explorer.learning.models import MODELS
 from explorer.learning.search import Search
 from explorer.tables.columns import Floats
@@ -64,25 +65,12 @@ def grid_chart(search: Search, opened: int | None = None, click: Sequence[str] =
     scored = np.isfinite(errors)
     low = errors[scored].min() if scored.any() else 0.0
     high = min(errors[scored].max(), 3 * low or np.inf) if scored.any() else 1.0  # a wild cell hides nothing
-    heat = {
-        "type": "heatmap",
-        "z": errors,
-        "zmin": low,
-        "zmax": high if high > low else low + 1,
-        "colorscale": [[0, tint(VALIDATION, 0.7)], [1, tint(VALIDATION, 0.06)]],
-        "showscale": False,
-        "xgap": 3,
-        "ygap": 3,
-        "hovertemplate": "%{z:.4g}<extra></extra>",
-        "hoverongaps": False,
-    }
     best = flat.cells == search.best_index
     tied = search.near_ties[flat.cells] & ~best
     numbered = len(flat.columns) <= MOST_NUMBERED[0] and len(flat.rows) <= MOST_NUMBERED[1]
     lift, size = (0.24, 14) if numbered else (0, 8)
-    x, y = across[~scored], up[~scored]
     traces = [
-        boxes(x - 0.48, x + 0.48, y - 0.48, y + 0.48, tint(MUTED, 0.14), role="waiting"),
+        *shaded_cells(1 - (errors - low) / (high - low or 1)),
         points(across[best], up[best] + lift, symbol="star", size=size + 4, name=_("Best"), role="best"),
         points(
             across[tied],
@@ -93,8 +81,6 @@ def grid_chart(search: Search, opened: int | None = None, click: Sequence[str] =
             role="ties",
         ),
     ]
-    if scored.any():
-        traces.insert(0, heat)
     if numbered:
         texts = [number(error) for error in errors[scored]]
         traces.append(labels(across[scored], up[scored] - 0.08, texts, size=17, role="figures"))
@@ -105,8 +91,8 @@ def grid_chart(search: Search, opened: int | None = None, click: Sequence[str] =
     return figure(
         _(MODELS[search.model].title),
         traces,
-        _places(flat.across, flat.columns),
-        _places(flat.up, flat.rows),
+        cell_axis(flat.across, flat.columns),
+        cell_axis(flat.up, flat.rows),
         _("Mean validation error; stronger colour is lower"),
         meta={"click": list(click)} if click else {},
     )
@@ -148,8 +134,3 @@ def leaderboard_chart(
     names = axis("", (0.5 - len(folds), 0.5), ticks=dict(zip(up, folds, strict=True)), showgrid=False)
     note = _("Lower is better; bars are ±1 standard deviation of the folds")
     return figure(_("Each model at its best setting"), traces, axis(error_title(task), (0, end)), names, note)
-
-
-def _places(title: str, names: list[str]) -> dict[str, Any]:
-    ticks = dict(list(enumerate(names))[:: len(names) // 13 + 1])
-    return axis(title, (-0.5, len(names) - 0.5), ticks=ticks, showgrid=False)

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -30,7 +32,15 @@ def test_grid(looks_right):
     search = grid_search(load("wave"), "tree")
     chart = grid_chart(search, 5)
     expected = search.table.pivot(index="min_samples_leaf", columns="max_depth", values="mean")[::-1]
-    assert_allclose(chart.data[0].z, expected)
+    figures = np.reshape(mark(chart, "figures").text, expected.shape).astype(float)
+    assert_allclose(figures, expected, rtol=5e-4)  # printed to four digits
+    shades = [trace for trace in chart.data if trace.meta["role"].startswith("shade")]
+    errors = [
+        expected.to_numpy()[np.rint(each.y[::5]).astype(int), np.rint(each.x[::5]).astype(int)]
+        for each in shades
+    ]
+    assert sum(map(len, errors)) == expected.size
+    assert all(paler.min() > stronger.max() for paler, stronger in pairwise(errors))
     best = mark(chart, "best")
     assert expected.iloc[int(best.y[0]), int(best.x[0])] == search.best_error
     assert len(mark(chart, "ties").x) == search.near_ties.sum() - 1
