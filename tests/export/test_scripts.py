@@ -19,7 +19,7 @@ from explorer.panels.descent.running import current_run
 from explorer.panels.pages import PAGES
 from explorer.panels.shelf import Shelf, TableFile
 from explorer.panels.tuning.plan import plan_of
-from explorer.panels.tuning.searching import searching, winner
+from explorer.panels.tuning.searching import searching, winner_steps
 from explorer.panels.view import View
 from explorer.settings.tuning import GRIDS, TUNED
 from explorer.settings.validation import ONE_OUT, ROW_ORDER
@@ -56,7 +56,7 @@ def check_tuning(view, folder):
         assert_allclose(names["errors"][model], search.mean, rtol=1e-7, atol=1e-9)
         assert names["searches"][model].best_index_ == search.best_index
     tested = bool(view.data.classes) - names["winner"].score(names["X_test"], names["y_test"])
-    assert tested == pytest.approx(winner(view).error(view.test))
+    assert tested == pytest.approx(last(winner_steps(view)).error(view.test))
 
 
 def check_folds(view, folder):

@@ -13,7 +13,7 @@ from explorer.learning.steps import last
 from explorer.panels.predict import TRACE
 from explorer.panels.predict.batch import new_cases, predictions
 from explorer.panels.shelf import Shelf, TableFile
-from explorer.panels.tuning import winner
+from explorer.panels.tuning.searching import winner_steps
 from explorer.panels.view import View
 
 
@@ -84,7 +84,7 @@ def test_the_tuning_winner_predicts():
         }
     )
     row = pd.DataFrame([json.loads(view.query["case"])])
-    assert last(TRACE.draw(view)).facts["prediction"] == winner(view).predict(row)[0]
+    assert last(TRACE.draw(view)).facts["prediction"] == last(winner_steps(view)).predict(row)[0]
 
 
 @pytest.mark.parametrize("predictor", ["descent", "model"])

@@ -8,7 +8,8 @@ from sklearn.tree import DecisionTreeRegressor
 from explorer.errors import ExplorerError
 from explorer.learning.steps import last
 from explorer.panels.shelf import Shelf
-from explorer.panels.tuning import GRID, REPORT, winner
+from explorer.panels.tuning import GRID, REPORT
+from explorer.panels.tuning.searching import winner_steps
 from explorer.panels.view import View
 from explorer.tables.builtin import builtin_frame
 from explorer.ui.pages.tuning import read_values
@@ -32,7 +33,7 @@ def test_the_size_is_shown_before_any_work():
     assert state.progress is None and "185 fits" in state.caption
     assert [row[0] for row in shown(REPORT, SMALL).pictures[0].rows] == ["Baseline"]
     with pytest.raises(ExplorerError, match="no winner yet"):
-        winner(View(SMALL))
+        last(winner_steps(View(SMALL)))
 
 
 def test_the_best_cell_is_scikit_learns():
@@ -56,7 +57,7 @@ def test_stop_keeps_what_is_done_and_does_no_more():
     assert first.caption.startswith("Stopped after") and "after 0 " not in first.caption
     assert again.caption == first.caption and not first.lasting
     with pytest.raises(ExplorerError, match="no winner yet"):
-        winner(View(stopped))
+        last(winner_steps(View(stopped)))
     assert "best_error" in shown(GRID, pressed(GRID, stopped, "search")).facts
 
 
@@ -70,7 +71,7 @@ def test_the_seal_and_the_count():
     assert "winner_test" not in shown(REPORT, RUN).facts
     opened = pressed(REPORT, RUN, "opened")
     facts, view = shown(REPORT, opened).facts, View(opened)
-    assert (facts["openings"], facts["winner_test"]) == (1, winner(view).error(view.test))
+    assert (facts["openings"], facts["winner_test"]) == (1, last(winner_steps(view)).error(view.test))
     assert facts["baseline_test"] == pytest.approx(((view.test.y - view.train.y.mean()) ** 2).mean())
     for change in ({"k": "4"}, {"seed": "1"}, {"tuned": "tree"}, {"grids": '{"tree":{"max_depth":[2]}}'}):
         resealed = shown(REPORT, opened | change).facts
@@ -86,7 +87,7 @@ def test_the_test_rows_change_no_rank_and_no_choice(tmp_path):
     frame.assign(y=frame["y"].mask(held_out, 50 - frame["y"])).to_csv(tmp_path / "b.csv", index=False)
     query, shelf = RUN | {"opened": "yes", "target": "y"}, Shelf([tmp_path])
     views = [View(query | {"table": f"file:{name}.csv"}, shelf) for name in "ab"]
-    winners = [winner(view) for view in views]
+    winners = [last(winner_steps(view)) for view in views]
     assert len({(each.name, str(each.params)) for each in winners}) == 1
     first, second = (REPORT.tables(view)["Leaderboard"] for view in views)
     pd.testing.assert_frame_equal(first.drop(columns="Test error"), second.drop(columns="Test error"))
@@ -97,7 +98,7 @@ def test_the_test_rows_change_no_rank_and_no_choice(tmp_path):
 def test_five_rows_have_a_winner(tmp_path):
     (tmp_path / "t.csv").write_text("x,y\n1,3\n2,5\n3,7\n4,9\n5,11")
     view = View({"table": "file:t.csv", "tuned": "linear,knn", "search": "run"}, Shelf([tmp_path]))
-    assert winner(view).name == "linear"
+    assert last(winner_steps(view)).name == "linear"
 
 
 def test_typed_values():

@@ -8,7 +8,7 @@ from explorer.learning.models import MODELS
 from explorer.panels import modelling
 from explorer.panels.descent.running import current_runs
 from explorer.panels.sharing import progress
-from explorer.panels.tuning import winner
+from explorer.panels.tuning.searching import winner_steps
 from explorer.panels.view import View
 from explorer.settings.data import PREDICTOR
 from explorer.text import _
@@ -22,7 +22,7 @@ def predictor_steps(view: View) -> Iterator[Predictor | None]:
         picked = modelling.chosen(view)
         yield from progress(fit_steps, view.train, picked.model, **modelling.options(view), **picked.params)
     else:
-        yield winner(view)
+        yield from winner_steps(view)
 
 
 def title_of(model: Predictor) -> str:

@@ -108,7 +108,7 @@ def _sizes(plan: Plan, found: s.Searches) -> Sheet:
     ]
     leader = [list(plan.grids).index(search.model) for search in s.ranked(found)[:1]]
     header = [_("Model"), _("Grid"), _("Fits"), _("Best error")]
-    return Sheet(_("2. The grids"), header, rows, _("Edit them below the charts"), leader)
+    return Sheet(_("2. The grids"), header, rows, _("Edit them at the foot of the Tuning page"), leader)
 
 
 def _verdict(search: Search, cell: int) -> str:

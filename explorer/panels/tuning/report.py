@@ -10,6 +10,7 @@ from explorer.charts.sheet import Sheet
 from explorer.charts.tuning import leaderboard_chart
 from explorer.learning.metrics import error
 from explorer.learning.search import Search
+from explorer.learning.steps import last
 from explorer.learning.validation import baseline, baseline_guess
 from explorer.panels.controls import Changes, Control, button
 from explorer.panels.panel import Panel, State
@@ -31,8 +32,8 @@ class Entrant:
     search: Search | None = None  # the baseline has none
 
     def test_error(self, view: View) -> float:
-        if self.search:
-            return s.refitted(self.search).error(view.test)
+        if self.search and (model := last(s.refit_steps(self.search))):
+            return model.error(view.test)
         return error(view.test.y, baseline_guess(view.train), view.test.task)
 
 

@@ -11,7 +11,6 @@ from explorer.errors import ExplorerError
 from explorer.learning.fitting import Model, fit_steps
 from explorer.learning.models import MODELS
 from explorer.learning.search import Search, grid_search_steps, unscored
-from explorer.learning.steps import last
 from explorer.panels import modelling
 from explorer.panels.controls import Control, button
 from explorer.panels.sharing import progress, so_far
@@ -86,21 +85,22 @@ def ranked(found: Searches) -> list[Search]:
     return sorted(scored, key=lambda search: float(f"{search.best_error:.12g}"))
 
 
-def refitted(search: Search) -> Model:
+def refit_steps(search: Search) -> Iterator[Model | None]:
     options = {"seed": search.seed, "scaling": search.scaling}
-    model = last(progress(fit_steps, search.data, search.model, **options, **search.best_params or {}))
-    assert model is not None
-    return model
+    return progress(fit_steps, search.data, search.model, **options, **search.best_params or {})
 
 
-def winner(view: View) -> Model:
-    """The best tuned model by cross-validation, fitted to all the training rows."""
+def winner_steps(view: View) -> Iterator[Model | None]:
+    """None while it is sought; then the best tuned model by cross-validation, on all the training rows."""
     if view[SEARCH] is not None:
         plan = plan_of(view)
         plan.size.require_feasible()
-        found = last(searching(view, plan))
-        if share_done(found) == 1:
-            return refitted(ranked(found)[0])
+        for found in searching(view, plan):
+            if share_done(found) == 1:
+                yield from refit_steps(ranked(found)[0])
+                return
+            if view[SEARCH] == "run":
+                yield None
     raise ExplorerError(_("There is no winner yet. On the Tuning page, press Search and let it finish."))
 
 
