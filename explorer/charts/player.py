@@ -11,6 +11,7 @@ from plotly.offline import get_plotlyjs
 
 from explorer.charts.theme import Spec
 from explorer.charts.wire import Parts, Picture, to_json
+from explorer.settings.general import SPEEDS
 from explorer.text import _, language
 
 SCRIPTS = ("dom", "marks", "pictures", "playback", "controls", "stage")
@@ -46,6 +47,7 @@ def stage_words() -> dict[str, str]:
         "reset": _("Back to the start"),
         "scrub": _("Position"),
         "speed": _("Speed"),
+        "speeds": " ".join(SPEEDS),
         "exact": _("Exact value"),
         "save": _("Download"),
         "working": _("Working…"),

@@ -50,7 +50,8 @@ def tree_chart(root: Node) -> go.Figure:
     if any(node.rule and not node.yes for node in nodes):
         note += " · " + _("▼ counts the leaves folded away")
     across, up = axis("", (0, 1), visible=False), axis("", (min(y.min(), -3) - 0.45, 0.35), visible=False)
-    return figure(_("The tree"), traces, across, up, note, margin={"l": 8, "r": 8, "t": 80, "b": 4})
+    margin = {"l": 8, "r": 8, "t": 80, "b": 4}
+    return figure(_("The tree"), traces, across, up, note, margin=margin, meta={"wide": True})
 
 
 def _placed(root: Node) -> list[Placed]:

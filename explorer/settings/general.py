@@ -5,7 +5,10 @@ from explorer.tables.builtin import FEWEST_ROWS, MOST_NOISE, MOST_ROWS
 from explorer.tables.preparation import SCALINGS
 from explorer.text import LANGUAGES, N_
 
+SPEEDS = ("0.25", "0.5", "1", "2", "4")
+
 LANGUAGE = choice("lang", N_("Language"), None, LANGUAGES)  # by default, the browser's
+SPEED = choice("speed", N_("Speed"), "1", {speed: speed for speed in SPEEDS})
 TAB = name("tab", N_("View"), per_table=False)
 
 TABLE = Setting("table", N_("Table"), "salary", str)  # a built-in's name, or a `TableFile.address`

@@ -16,7 +16,7 @@ from explorer.text import _
 from explorer.ui import toolbar
 from explorer.ui.link import current_view, write
 from explorer.ui.stage import mount
-from explorer.ui.widgets import heading, literal, message
+from explorer.ui.widgets import file_field, heading, literal, message
 
 ADDRESS = "lecture"
 _read = st.cache_resource(max_entries=20, show_spinner=False)(read_lecture)
@@ -51,9 +51,7 @@ def show() -> None:
     for at, (address, content) in enumerate(files.items()):
         with columns[at % 2], st.container(border=True):
             _card(address, content)
-    st.file_uploader(
-        _("Open your own lecture"), ["toml"], key="lecture_file", on_change=_keep, max_upload_size=1
-    )
+    file_field(_("Open your own lecture"), [".toml"], MOST_BYTES, "lecture_file", _keep)
 
 
 def _files(view: View) -> dict[str, bytes]:

@@ -10,6 +10,7 @@ from explorer.tables.builtin import BUILTINS
 from explorer.tables.reading import MAX_BYTES, SUFFIXES
 from explorer.text import LANGUAGES, _, language
 from explorer.ui.link import bound, bound_to, change_table, write
+from explorer.ui.widgets import file_field
 
 MOST_UPLOADS = 5
 
@@ -80,6 +81,4 @@ def uploader(view: View) -> None:
             st.session_state["uploads_made"] += 1  # a fresh widget, so that Streamlit lets go of its own copy
             keep_upload(view, file.name, file.getvalue())
 
-    st.file_uploader(
-        _("Upload a table"), list(SUFFIXES), key=key, on_change=received, max_upload_size=MAX_BYTES // 2**20
-    )
+    file_field(_("Upload a table"), SUFFIXES, MAX_BYTES, key, received)

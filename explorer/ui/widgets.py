@@ -1,7 +1,9 @@
 """Ways to show text and tables in which a user's words can never become markup."""
 
 import re
+from collections.abc import Callable, Collection
 from html import escape
+from math import ceil
 
 import pandas as pd
 import streamlit as st
@@ -31,6 +33,16 @@ def literal(text: object) -> str:
         return words
     fence = "`" * (words.count("`") + 1)
     return f"{fence} {words} {fence}"
+
+
+def file_field(
+    label: str, suffixes: Collection[str], most_bytes: int, key: str, on_change: Callable[[], None]
+) -> None:
+    """Streamlit's own words in it are always English, so app.css shows these in their place."""
+    megabytes, kinds = ceil(most_bytes / 2**20), ", ".join(suffix[1:].upper() for suffix in suffixes)
+    button, limits = _("Choose a file"), _("{kinds}, up to {size} MB", kinds=kinds, size=megabytes)
+    st.html(f'<style>.st-key-{key} {{ --choose: "{button}"; --limits: "{limits}" }}</style>')
+    st.file_uploader(label, list(suffixes), key=key, on_change=on_change, max_upload_size=megabytes)
 
 
 def table(title: str, frame: pd.DataFrame) -> None:

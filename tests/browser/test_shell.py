@@ -30,6 +30,18 @@ def test_settings_flow_through_the_pages_and_back(user):
     user.slider("Tree depth").press("ArrowRight")
     user.linked("max_depth", "4").page.go_back()
     expect(user.slider("Tree depth")).to_have_value("3")
+    user.ready().page.go_back()
+    expect(user.slider("Learning rate")).to_be_visible()
+    assert user.ready().settings == {"table": "diabetes", "seed": "4"}
+
+
+def test_the_playback_speed_is_in_the_link_and_leaves_the_place_alone(user):
+    speed = user.open(speed=2).page.get_by_role("combobox", name="Speed")
+    expect(speed).to_have_value("2")
+    user.page.get_by_role("button", name="Back to the start").click()
+    speed.select_option("0.5")
+    user.linked("speed", "0.5")
+    expect(user.page.locator(".stage-counter")).to_have_text("0")
 
 
 def test_bad_values_in_a_link_fall_back_and_are_named(user):

@@ -27,7 +27,8 @@ class Chart {
     Object.assign(this, { picture, position });
     setText(this.title, unescaped(picture.title));
     setText(this.note, unescaped(picture.note));
-    setAttributes(this.canvas, { "aria-label": unescaped(picture.title), "data-picks": !!picture.base.layout.meta?.click });
+    const { click, wide } = picture.base.layout.meta;
+    setAttributes(this.canvas, { "aria-label": unescaped(picture.title), "data-picks": !!click, "data-wide": !!wide });
     if (!sameBase) return this.drawBase();
     if (this.hovering) this.plot.classList.add("stale");
     this.drawMarks();

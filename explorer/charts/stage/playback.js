@@ -17,7 +17,7 @@ class Transport {
     this.label = element("span");
     this.counter = element("b", { class: "stage-counter" });
     this.scrubber = element("input", { type: "range", min: 0, "aria-label": words.scrub, oninput: () => this.rest(+this.scrubber.value) });
-    const speeds = [0.25, 0.5, 1, 2, 4].map((speed) => element("option", { value: speed, selected: speed === 1 }, `${speed}×`));
+    const speeds = words.speeds.split(" ").map((speed) => element("option", { value: speed, selected: speed === "1" }, `${speed}×`));
     this.speed = element("select", { "aria-label": words.speed, title: words.speed }, ...speeds);
     const buttons = [button("reset", () => this.rest(0)), button("back", () => this.step(-1)), this.toggler, button("forward", () => this.step(1))];
     this.node = element(
@@ -49,6 +49,11 @@ class Transport {
     setText(this.counter, this.playback.counter[frame]);
     if (+this.scrubber.value !== frame) this.scrubber.value = frame;
     setAttributes(this.scrubber, { "aria-valuetext": this.playback.counter[frame] });
+  }
+
+  setSpeed(speed) {
+    this.speed.value = speed;
+    if (!this.speed.value) this.speed.value = 1;
   }
 
   seek(position) {

@@ -5,7 +5,7 @@ const states = new Map(); // these outlive a stage, so going back to a page cost
 const knownParts = new Map();
 
 const withChanges = (settings, changes) => Object.fromEntries(Object.entries({ ...settings, ...changes }).filter(([, value]) => value !== ""));
-const stateKey = ({ page, source, settings }, light) => JSON.stringify([page, source, !!light, Object.entries(settings).sort()]);
+const stateKey = ({ page, source, settings: { speed, ...shown } }, light) => JSON.stringify([page, source, !!light, Object.entries(shown).sort()]);
 
 function remember(key, state) {
   if (!state.lasting || state.progress != null) return;
@@ -35,6 +35,16 @@ async function* fetchStates({ page, shelf, settings }, options, signal) {
   }
 }
 
+// Streamlit's menu goes to a bare address, and Python then puts the settings back. Back must skip that stop.
+let passingThrough = false;
+history.pushState = (state, title, address) => {
+  const to = new URL(address, location);
+  const samePage = to.pathname === location.pathname;
+  const step = passingThrough && samePage ? "replaceState" : "pushState";
+  passingThrough = !samePage && !to.search && !!location.search;
+  History.prototype[step].call(history, state, title, address);
+};
+
 class LiveStage {
   constructor(parent, words) {
     Object.assign(this, { parent, sent: 0, unconfirmed: {}, onState() {}, wanted: () => true });
@@ -46,6 +56,7 @@ class LiveStage {
     this.words = words;
     this.stage = new Stage(this.parent, words, (changes, released) => this.change(changes, released));
     this.stage.node.addEventListener("focusout", () => this.reporting && this.tell(0)); // the menu may be next
+    this.stage.transport.speed.onchange = ({ target: { value } }) => this.note({ speed: value === "1" ? "" : value }, true);
   }
 
   // From Streamlit, on every rerun. Changes that Python has not yet seen stay on top of what it sends.
@@ -58,20 +69,31 @@ class LiveStage {
     const view = { ...data, settings: withChanges(data.settings, this.unconfirmed) };
     const [before, after] = [this.view, view].map((each) => each && [each.page, each.source, each.settings.tab, each.settings.table, each.settings.lang].join());
     if (!this.view || stateKey(view) !== stateKey(this.view)) this.open(view, before !== after);
-    else this.view = view;
+    else this.take(view);
   }
 
   // view: { page, source, shelf, settings }. `arriving` starts playback afresh.
   open(view, arriving) {
-    Object.assign(this, { view, arriving });
+    this.arriving = arriving;
+    this.take(view);
     this.refresh();
+  }
+
+  take(view) {
+    this.view = view;
+    this.stage.transport.setSpeed(view.settings.speed);
   }
 
   change(changes, released) {
     if (!Object.keys(changes).length && !this.holding) return;
     this.holding = !released;
+    this.note(changes, released);
+    this.open(this.view, false);
+  }
+
+  note(changes, released) {
     Object.assign(this.unconfirmed, changes);
-    this.open({ ...this.view, settings: withChanges(this.view.settings, changes) }, false);
+    this.view = { ...this.view, settings: withChanges(this.view.settings, changes) };
     if (released && this.report) this.tell();
   }
 

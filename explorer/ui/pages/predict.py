@@ -18,7 +18,7 @@ from explorer.tables.reading import MAX_BYTES, SUFFIXES
 from explorer.text import _
 from explorer.ui.link import bound, write
 from explorer.ui.panel import has_its_file, show_panel
-from explorer.ui.widgets import literal, message, table
+from explorer.ui.widgets import file_field, literal, message, table
 
 ABREAST = 6
 
@@ -75,12 +75,12 @@ def _many_cases(view: View) -> None:
 
     left, right = st.columns(2, gap="large")
     with left:
-        st.file_uploader(
+        file_field(
             _("Upload new cases"),
-            list(SUFFIXES),
-            key=upload_key,
-            on_change=lambda: keep(file.getvalue() if (file := state[upload_key]) else b""),
-            max_upload_size=MAX_BYTES // 2**20,
+            SUFFIXES,
+            MAX_BYTES,
+            upload_key,
+            lambda: keep(file.getvalue() if (file := state[upload_key]) else b""),
         )
         with st.form("paste_cases", border=False):
             example = ",".join(view.train.features) + "\n" + ",".join(map(str, current_case(view).values()))
