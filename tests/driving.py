@@ -84,7 +84,8 @@ class Visitor:
 
     def ready(self):
         """Until the stage is whole and Streamlit has finished its run."""
-        self.page.wait_for_selector('[data-test-script-state="notRunning"] .stage[data-state="ready"]')
+        whole = '.stage[data-state="ready"] .stage-grid:not([aria-busy])'
+        self.page.wait_for_selector(f'[data-test-script-state="notRunning"] {whole}', state="attached")
         return self
 
     def ahead(self):

@@ -71,7 +71,7 @@ def boosting_chart(grown: Ensembles, over: Probe, trees: int, rate: float) -> go
 
 def growth_chart(grown: Ensembles, trees: int) -> go.Figure:
     """The forest on the left and boosting on the right, each against the lone tree."""
-    lone, most = grown.tree.validation[0], len(grown.members)
+    lone, most = grown.tree.validation[0], len(grown.forest.train)
     starts = [
         errors[0] for each in (grown.forest, grown.boosting) for errors in (each.train, each.validation)
     ]

@@ -17,7 +17,7 @@ from explorer.learning.folds import Split, require_two_classes
 from explorer.learning.models import MODELS, model_kind
 from explorer.learning.parameters import Params
 from explorer.learning.quiet import quietly
-from explorer.learning.steps import STEP_SECONDS
+from explorer.learning.steps import FIRST_STEP, STEP_SECONDS
 from explorer.learning.sweeps import Fold, Sweep
 from explorer.learning.workload import family_of, workload
 from explorer.tables.columns import Floats
@@ -58,7 +58,7 @@ def score_steps(
     sweeps = _sweeps(data, model, [checked[at] for at in order], splits, seed, kind.scaling(scaling), train)
     n_jobs = -1 if shape.rows * shape.width >= PARALLEL_CELLS and work.seconds >= PARALLEL_SECONDS else 1
     scores = np.full((3, len(checked), len(splits)), np.nan)
-    seconds = STEP_SECONDS / 2  # the first picture comes sooner
+    seconds = FIRST_STEP * STEP_SECONDS
     while sweeps:
         sweeps = _step(sweeps, n_jobs, seconds)
         for sweep in sweeps:

@@ -1,7 +1,7 @@
 """A forest and boosting side by side, at every number of trees, from one fit of each."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -27,7 +27,7 @@ MOST_TREES, MOST_SHOWN, MOST_PROBED_CELLS = 500, 400, 10_000_000
 
 @dataclass(frozen=True, eq=False)
 class Growth:
-    """Entry n − 1 is for n trees, and NaN until they are grown."""
+    """Entry n − 1 is for n trees. Until they are grown the errors are NaN, and there are no outputs."""
 
     outputs: Floats  # (trees, probe rows, outputs): the one prediction, or a probability per class
     train: Floats
@@ -46,7 +46,7 @@ class Ensembles:
 
     @property
     def progress(self) -> float:
-        return self.grown / len(self.members)
+        return self.grown / len(self.forest.train)
 
 
 def ensembles_steps(
@@ -82,7 +82,7 @@ def ensembles_steps(
     if trees * len(probes) * outputs > MOST_PROBED_CELLS:
         raise ExplorerError(_("That is too many points to draw for every tree. Use fewer points or trees."))
     lone, forest, boosted = (_empty(count, len(probes), outputs) for count in (1, trees, trees))
-    members, residuals = forest.outputs.copy(), np.full((trees + 1, len(shown), outputs), np.nan)
+    members, residuals = np.empty_like(forest.outputs), np.empty((trees + 1, len(shown), outputs))
     actual = np.eye(classes)[shown.y] if classes else shown.y[:, None]
 
     def record(growth: Growth, at: int, predicted: list[Any]) -> None:
@@ -124,14 +124,23 @@ def ensembles_steps(
 
     def snapshot() -> Ensembles:
         grown = int(np.sum(~np.isnan(forest.train)))
-        return Ensembles(lone, _copy(forest), _copy(boosted), members.copy(), residuals.copy(), shown, grown)
+        return Ensembles(
+            lone,
+            _so_far(forest, grown),
+            _so_far(boosted, grown),
+            members[:grown],
+            residuals[: grown + 1],
+            shown,
+            grown,
+        )
 
     return paced(work(), snapshot)
 
 
 def _empty(trees: int, probes: int, outputs: int) -> Growth:
-    return Growth(np.full((trees, probes, outputs), np.nan), np.full(trees, np.nan), np.full(trees, np.nan))
+    return Growth(np.empty((trees, probes, outputs)), np.full(trees, np.nan), np.full(trees, np.nan))
 
 
-def _copy(growth: Growth) -> Growth:
-    return replace(growth, **{name: array.copy() for name, array in vars(growth).items()})
+def _so_far(growth: Growth, grown: int) -> Growth:
+    """Outputs are large and written only once, so they are not copied."""
+    return Growth(growth.outputs[:grown], growth.train.copy(), growth.validation.copy())

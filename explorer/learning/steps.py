@@ -7,6 +7,7 @@ from typing import TypeVar
 
 Result = TypeVar("Result")
 STEP_SECONDS = 0.2
+FIRST_STEP = 0.15  # as a share of the others, so that the first picture comes at once
 
 
 def last(steps: Iterable[Result]) -> Result:
@@ -15,9 +16,9 @@ def last(steps: Iterable[Result]) -> Result:
 
 def paced(work: Iterable[object], snapshot: Callable[[], Result]) -> Iterator[Result]:
     """Run through `work`, with a snapshot after each step's worth of time and one at the end."""
-    started = perf_counter()
+    deadline = perf_counter() + FIRST_STEP * STEP_SECONDS
     for _piece in work:
-        if perf_counter() - started >= STEP_SECONDS / 2:
+        if perf_counter() >= deadline:
             yield snapshot()
-            started = perf_counter()
+            deadline = perf_counter() + STEP_SECONDS / 2
     yield snapshot()

@@ -11,6 +11,7 @@ from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from threading import BoundedSemaphore, Lock
+from time import perf_counter
 from types import ModuleType
 from typing import Any, TypeVar
 
@@ -29,13 +30,15 @@ class _Job:
     latest: Any = _NOTHING
     size: int = 2**12
     taken: int = 0  # steps
+    seconds: float = 0
     failed: bool = False
     lock: Lock = field(default_factory=Lock)
 
 
 _jobs: TTLCache[Hashable, _Job] = TTLCache(MOST_BYTES, ttl=2 * 3600, getsizeof=lambda job: job.size)
 _jobs_lock = Lock()
-# Only a job's later steps queue here, so a quick request never waits behind someone's large grid.
+QUICK_SECONDS = 0.1
+# Only jobs past that time queue here, so a quick request never waits behind someone's large grid.
 _long_work = BoundedSemaphore(max(1, (os.cpu_count() or 2) // 2))
 
 
@@ -94,8 +97,10 @@ def _lazily(start: Callable[[], Iterator[T]]) -> Iterator[T]:
 
 def _advance(job: _Job, steps: Iterator[Any], key: Hashable) -> None:
     try:
-        with nullcontext() if job.latest is _NOTHING else _long_work:
+        with nullcontext() if job.seconds < QUICK_SECONDS else _long_work:
+            started = perf_counter()
             job.latest = next(steps)
+            job.seconds += perf_counter() - started
     except StopIteration:
         job.steps = None
     except BaseException:

@@ -1,6 +1,7 @@
 """The address bar holds every setting. Widgets and the stage change the view by changing it."""
 
 from collections.abc import Callable, Mapping
+from time import sleep
 from typing import Any
 
 import streamlit as st
@@ -11,6 +12,7 @@ from explorer.settings.general import LANGUAGE, TAB, TABLE
 from explorer.settings.lecture import LECTURE, SCENE
 from explorer.ui.shelves import session_shelf
 
+HEAD_START_SECONDS = 0.06
 _OF_ONE_PAGE = (TAB.key, LECTURE.key, SCENE.key)
 
 
@@ -38,7 +40,9 @@ def write_texts(changes: Mapping[str, str]) -> None:
 
 
 def write(changes: Mapping[Setting[Any], Any]) -> None:
+    """The stage follows the address bar, and gets a head start on the rest of the page."""
     write_texts({setting.key: setting.text(value) for setting, value in changes.items()})
+    sleep(HEAD_START_SECONDS)
 
 
 def change_table(address: str) -> None:

@@ -91,7 +91,7 @@ async def states(request: Request) -> Response:
 @cache
 def _scripts() -> dict[str, tuple[bytes, str]]:
     """By file name, which changes with the content so that browsers may keep them for ever."""
-    ours = "\n".join([stage_script(), browser_file("link.js"), browser_file("presenter.js")])
+    ours = "\n".join([stage_script(), *map(browser_file, ("address.js", "link.js", "presenter.js"))])
     files = [
         ("plotly", "js", get_plotlyjs()),
         (

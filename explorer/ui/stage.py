@@ -9,7 +9,7 @@ import streamlit as st
 from explorer.charts.player import stage_words
 from explorer.panels.view import View
 from explorer.settings.general import LANGUAGE
-from explorer.text import language
+from explorer.text import LANGUAGES, language, speaking
 from explorer.ui.assets import browser_file
 from explorer.ui.link import write_texts
 from explorer.ui.routes import script_addresses
@@ -20,6 +20,12 @@ from explorer.ui.shelves import session_shelf
 def _component() -> Callable[..., Any]:
     # Shadow DOM would break Plotly's layout.
     return st.components.v2.component("stage", js=browser_file("mount.js"), isolate_styles=False)
+
+
+@cache
+def _words(code: str) -> dict[str, str]:
+    with speaking(code):
+        return stage_words()
 
 
 def mount(kind: str, view: View, **data: Any) -> None:
@@ -35,7 +41,7 @@ def mount(kind: str, view: View, **data: Any) -> None:
     common = {
         "kind": kind,
         "scripts": script_addresses(),
-        "words": stage_words(),
+        "words": {code: _words(code) for code in LANGUAGES},
         "shelf": session_shelf()[0],
         "source": view.source,
         "settings": settings | {LANGUAGE.key: language.get()},

@@ -16,7 +16,9 @@ class Chart {
       element("button", { "aria-label": `${words.save} ${format}`, onclick: () => this.save(format.toLowerCase()) }, format);
     const heading = element("figcaption", {}, this.title, " ", this.note);
     this.node = element("figure", {}, heading, this.canvas, element("span", { class: "stage-save" }, save("PNG"), save("SVG")));
-    this.canvas.onpointerenter = (event) => event.buttons || this.offerHover();
+    // Tooltips cost a redraw, which a pointer that is only passing must not cause.
+    this.canvas.onpointerenter = (event) => event.buttons || (this.resting = setTimeout(() => this.offerHover(), 250));
+    this.canvas.onpointerleave = () => clearTimeout(this.resting);
     this.canvas.addEventListener("pointerdown", (event) => this.pick(event, onPick), true);
     this.resizing = new ResizeObserver(() => this.picture && this.drawBase());
     this.resizing.observe(this.canvas);
@@ -50,7 +52,7 @@ class Chart {
   }
 
   offerHover() {
-    if (!this.picture.marks.length || (this.hovering && !this.plot.classList.contains("stale"))) return;
+    if (!this.picture?.marks.length || (this.hovering && !this.plot.classList.contains("stale"))) return;
     const hoverable = this.frozenMarks().filter((mark) => mark.hoverinfo !== "skip");
     this.drawBase(hoverable.map((mark) => ({ ...mark, opacity: 0 })));
   }
@@ -98,7 +100,7 @@ class Chart {
 
   // A figure whose layout.meta.click names two settings sets them to the point clicked.
   pick(event, onPick) {
-    const keys = this.picture.base.layout.meta?.click;
+    const keys = this.picture?.base.layout.meta.click;
     if (!keys) return;
     const corner = this.canvas.getBoundingClientRect();
     const { xaxis, yaxis } = this.plot._fullLayout;
@@ -116,6 +118,7 @@ class Chart {
   }
 
   dispose() {
+    clearTimeout(this.resting);
     this.resizing.disconnect();
     Plotly.purge(this.plot);
   }

@@ -13,6 +13,8 @@ function unpack({ state, parts }, known) {
   };
 }
 
+const FRAME_MS = 12;
+
 class Stage {
   // onChange(settings, released) hears the controls, and clicks on charts.
   constructor(parent, words, onChange = () => {}) {
@@ -44,12 +46,27 @@ class Stage {
     const begun = changed && !holding && !this.transport.playback; // a button has brought something to play
     const play = (arriving || begun) && state.playback?.autoplay && !matchMedia("(prefers-reduced-motion: reduce)").matches;
     this.transport.load(state.playback, play ? 0 : arriving || changed ? state.playback?.first : undefined);
-    const position = Math.floor(this.transport.position);
-    this.say(position);
+    this.say(this.transport.position);
     this.showReadouts(Object.entries(state.readouts ?? {}));
     this.arrange(state);
-    state.pictures.forEach((picture, i) => this.cells[i].show(picture, position));
+    this.drawCells(holding);
     if (play) this.transport.toggle();
+  }
+
+  // Plotly takes a frame or two over each new chart, so they appear in turn. In a drag they move together.
+  async drawCells(together) {
+    const pictures = (this.drawing = [...this.state.pictures]);
+    let since = performance.now();
+    for (const [i, picture] of pictures.entries()) {
+      if (!together && performance.now() - since > FRAME_MS) {
+        this.grid.ariaBusy = true;
+        await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+        if (this.drawing !== pictures) return;
+        since = performance.now();
+      }
+      this.cells[i].show(picture, Math.floor(this.transport.position));
+    }
+    this.grid.ariaBusy = null;
   }
 
   // `progress` is a share, true when it is not known, or nothing when the work is done.
@@ -60,7 +77,7 @@ class Stage {
 
   seek(position) {
     this.say(position);
-    for (const cell of this.cells) cell.seek(position);
+    for (const cell of this.cells) if (cell.picture ?? cell.sheet) cell.seek(position);
   }
 
   say(position) {
@@ -93,10 +110,11 @@ class Stage {
 
   // After the page's colours or type size have changed.
   restyle() {
-    for (const cell of this.cells) cell.drawBase?.();
+    for (const cell of this.cells) if (cell.picture) cell.drawBase();
   }
 
   dispose() {
+    this.drawing = null;
     this.transport.setPlaying(false);
     for (const cell of this.cells) cell.dispose();
     this.node.remove();

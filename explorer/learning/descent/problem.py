@@ -28,7 +28,7 @@ from explorer.tables.preparation import SCALINGS, Preparation, prepare
 from explorer.text import _
 
 MOST_DEGREE, MOST_TERMS, MOST_TERM_CELLS = 12, 600, 20_000_000
-CHUNK = 500_000  # scores held at once
+CHUNK = 60_000  # scores held at once: few enough to stay in the processor's cache
 
 
 @dataclass(frozen=True, eq=False)

@@ -35,20 +35,11 @@ async function* fetchStates({ page, shelf, settings }, options, signal) {
   }
 }
 
-// Streamlit's menu goes to a bare address, and Python then puts the settings back. Back must skip that stop.
-let passingThrough = false;
-history.pushState = (state, title, address) => {
-  const to = new URL(address, location);
-  const samePage = to.pathname === location.pathname;
-  const step = passingThrough && samePage ? "replaceState" : "pushState";
-  passingThrough = !samePage && !to.search && !!location.search;
-  History.prototype[step].call(history, state, title, address);
-};
-
 class LiveStage {
   constructor(parent, words) {
     Object.assign(this, { parent, sent: 0, unconfirmed: {}, onState() {}, wanted: () => true });
     this.speak(words);
+    addEventListener("linkchange", (this.listener = ({ detail }) => this.foresee(detail)));
   }
 
   speak(words) {
@@ -62,10 +53,24 @@ class LiveStage {
   // From Streamlit, on every rerun. Changes that Python has not yet seen stay on top of what it sends.
   update(data, report) {
     this.report = report;
-    if (data.words.play !== this.words.play) this.speak(data.words);
     this.stage.restyle();
     if (data.seen === this.sent && !this.reporting && !this.holding) this.unconfirmed = {};
     if (this.view && data.shelf !== this.view.shelf && Object.keys(this.unconfirmed).length) this.tell(); // the server restarted, and missed them
+    this.turnTo(data);
+  }
+
+  // A widget's change reaches the address bar well before Streamlit has redrawn the page and calls `update`.
+  foresee(link) {
+    if (!this.report || Object.keys(this.unconfirmed).length) return;
+    const { settings, source } = this.view;
+    const sameTable = link.table === settings.table;
+    if (!sameTable && link.table?.includes(":")) return; // only Python knows what is in a file
+    this.turnTo({ ...this.view, source: sameTable ? source : null, settings: { lang: settings.lang, ...link } });
+  }
+
+  turnTo(data) {
+    const words = data.words[data.settings.lang];
+    if (words.play !== this.words.play) this.speak(words);
     const view = { ...data, settings: withChanges(data.settings, this.unconfirmed) };
     const [before, after] = [this.view, view].map((each) => each && [each.page, each.source, each.settings.tab, each.settings.table, each.settings.lang].join());
     if (!this.view || stateKey(view) !== stateKey(this.view)) this.open(view, before !== after);
@@ -187,6 +192,7 @@ class LiveStage {
   }
 
   dispose() {
+    removeEventListener("linkchange", this.listener);
     clearTimeout(this.reporting);
     this.flight?.abort();
     this.stopAhead();

@@ -11,7 +11,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
   document.documentElement.lang = data.settings.lang; // for screen readers, and Taiwan's forms of the characters
   window.explorerLoading ??= Promise.all(data.scripts.map(load));
   const mounted = window.explorerLoading.then(() => {
-    parentElement.explorer ??= new window.explorer[data.kind](parentElement, data.words);
+    parentElement.explorer ??= new window.explorer[data.kind](parentElement, data.words[data.settings.lang]);
     parentElement.explorer.update(data, (change) => setTriggerValue("change", change));
   });
   return () =>

@@ -15,6 +15,7 @@ class Presenter {
     const top = element("div", { class: "presenter-top" }, this.heading, this.buttons);
     this.node = element("section", { class: "presenter" }, top, this.question, this.answer, floor, this.speakerNotes);
     parent.append(this.node);
+    document.body.classList.add("presenting");
     this.live = new LiveStage(floor, words);
     this.live.wanted = (key) => this.scene.controls?.includes(key) ?? true;
     this.live.onState = (state) => this.heard(state);
@@ -155,5 +156,6 @@ class Presenter {
     this.ahead?.abort();
     this.live.dispose();
     this.node.remove();
+    document.body.classList.remove("presenting");
   }
 }
