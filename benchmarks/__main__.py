@@ -5,7 +5,7 @@ from importlib import import_module
 
 from benchmarks.timing import report
 
-NAMES = ("reading", "descent", "selection", "sizes", "dragging", "pages", "crowd")
+NAMES = ("reading", "descent", "selection", "sizes", "dragging", "controls", "pages", "crowd")
 
 if __name__ == "__main__":
     print(f"{'':<64}{'Ours':>14}{'Baseline':>15}{'Speed-up':>11}")

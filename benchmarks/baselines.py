@@ -2,8 +2,8 @@
 
 import sys
 from statistics import median
-from time import perf_counter
 
+from benchmarks.watching import response, watched
 from tests.driving import Visitor, serving
 
 
@@ -21,7 +21,7 @@ def charts_show(page, title):
 def slider_move(browser, name, moves=5):
     """From letting go of the slider to four redrawn charts."""
     with baseline_server(name) as server:
-        user, seconds = Visitor(browser, server.address).open(wait=False), []
+        user, seconds = watched(Visitor(browser, server.address)).open(wait=False), []
         charts_show(user.page, "rate 0.010")
         thumb, mouse = user.page.get_by_test_id("stSliderThumbValue"), user.page.mouse
         for _move in range(moves):
@@ -30,10 +30,8 @@ def slider_move(browser, name, moves=5):
             mouse.move(x, y)
             mouse.down()
             mouse.move(x + 60, y, steps=2)
-            title, started = f"rate {thumb.inner_text()}", perf_counter()
-            assert title != "rate 0.010"
-            mouse.up()
-            charts_show(user.page, title)
-            seconds.append(perf_counter() - started)
+            user.page.evaluate("title => { window.wanted = title }", f"rate {thumb.inner_text()}")
+            assert thumb.inner_text() != "0.010"
+            seconds.append(response(user, mouse.up))
         user.context.close()
     return median(seconds)

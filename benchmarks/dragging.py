@@ -1,13 +1,12 @@
 """Input to paint while the mouse is down, and frames per second in playback, in Chromium."""
 
-import os
 from statistics import median
 
 import numpy as np
 
 from benchmarks.baselines import slider_move
+from benchmarks.tables import TABLES
 from explorer.panels.pages import PAGES
-from explorer.tables.builtin import BUILTINS
 from tests.driving import Visitor, chromium, serving
 
 # From the input event, to the end of the first frame in which the pictures have changed.
@@ -62,7 +61,6 @@ def playback(user, **settings):
 
 def measure():
     """Every slider on salary; the first tab of the three main pages on each of TABLES too."""
-    tables = os.environ.get("TABLES", ",".join(BUILTINS)).split(",")
     with chromium() as browser:
         plain = slider_move(browser, "plain", 3)
         with serving() as server:
@@ -74,7 +72,7 @@ def measure():
             cold.open(seed=1).page.evaluate(WATCH)
             yield "Learning rate, with no states fetched ahead", drag(cold, "Learning rate"), plain
             cold.context.close()
-            for table in tables:
+            for table in TABLES:
                 for name, page in list(PAGES.items())[: None if table == "salary" else 3]:
                     for panel in page.panels[: None if table == "salary" else 1]:
                         for label, seconds in sliders(user, page.address, tab=panel.name, table=table):

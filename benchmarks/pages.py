@@ -1,10 +1,14 @@
-"""Starting, opening each page, other controls, superseded work and data sent, in Chromium."""
+"""Starting, opening each page on tables of every size, the data sent, and superseded work, in Chromium."""
 
+from statistics import median
+from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from benchmarks.baselines import baseline_server, charts_show, slider_move
+from benchmarks.baselines import baseline_server, charts_show
+from benchmarks.dragging import WATCH, drag
+from benchmarks.tables import table_files
 from explorer.panels.pages import PAGES
-from tests.driving import Visitor, chromium, serving
+from tests.driving import COMMAND, PATIENCE, Visitor, chromium, serving
 
 PICTURE = ".stage-marks path, .stage-sheet td, .stage .main-svg"
 
@@ -29,27 +33,13 @@ def count_bytes(user):
         lambda e: "/stage/states" in e["request"]["url"] and requests.add(e["requestId"]),
     )
     tools.on(
-        "Network.loadingFinished",
+        "Network.dataReceived",
         lambda e: e["requestId"] in requests and total.append(e["encodedDataLength"]),
     )
     tools.on(
         "Network.webSocketFrameReceived", lambda e: total.append(len(e["response"]["payloadData"]) * 3 / 4)
     )
     return total
-
-
-def timed(user, act):
-    """From the input until the sentence has changed: the new state is drawn, or has begun to be."""
-    before = user.caption.inner_text()
-    user.page.evaluate("""() => { for (const kind of ["pointerup", "input"])
-        addEventListener(kind, (e) => { window.acted = e.timeStamp; }, { capture: true, once: true }) }""")
-    act()
-    user.page.wait_for_function(
-        "(text) => document.querySelector('.stage-caption')?.innerText !== text", arg=before
-    )
-    seconds = user.page.evaluate("performance.now() - acted") / 1000
-    user.ready()
-    return seconds
 
 
 def moves(user, seed, count):
@@ -64,57 +54,52 @@ def moves(user, seed, count):
     return perf_counter() - started
 
 
+def loading(user, address, shown, **settings):
+    user.page.goto("about:blank")
+    started = perf_counter()
+    user.open(address, wait=False, **settings)
+    shown(user.page)
+    return perf_counter() - started
+
+
+def has_picture(page):
+    page.wait_for_selector(PICTURE, state="attached")
+
+
+def has_charts(page):
+    charts_show(page, "rate 0.010")
+
+
+def every_page(user, sent, table, bare):
+    """The slowest page to its first picture, and the most data by the time that all work has ended."""
+    seconds, megabytes = {}, {}
+    for name, page in PAGES.items():
+        sent.clear()
+        seconds[name] = loading(user, page.address, has_picture, table=table)
+        user.page.wait_for_selector('.stage[data-ahead="ready"]', timeout=10 * PATIENCE)
+        megabytes[name] = sum(sent) / 1e6
+    slowest, largest = max(seconds, key=seconds.get), max(megabytes, key=megabytes.get)
+    yield f"{table}: median page", median(seconds.values()), bare
+    yield f"    slowest: {slowest}", seconds[slowest], bare
+    yield f"    most data: {largest}", f"{megabytes[largest]:.2f} MB"
+    for address, label in (("", "Learning rate"), ("complexity", "Tree depth")):
+        user.open(address, table=table).ahead().page.evaluate(WATCH)
+        yield f"    dragging {label}", drag(user, label)
+
+
 def measure():
-    with chromium() as browser:
-        bare = min(
-            first_picture(
-                browser, lambda: baseline_server("bare"), lambda page: charts_show(page, "rate 0.010")
-            )
-            for _ in "12"
-        )
-        ours = min(
-            first_picture(
-                browser, serving, lambda page: page.wait_for_selector(".stage-marks path", state="attached")
-            )
-            for _ in "12"
-        )
-        yield "First picture after starting, against the bare app", ours, bare
-        bare = slider_move(browser, "bare")
-        with serving() as server:
+    with chromium() as browser, TemporaryDirectory() as folder:
+        starts = [(serving, has_picture), (lambda: baseline_server("bare"), has_charts)]
+        seconds = [min(first_picture(browser, *start) for _ in "123") for start in starts]
+        yield "First picture after starting, against the bare app", *seconds
+        with baseline_server("bare") as server:
             user = Visitor(browser, server.address)
+            bare = median(loading(user, "", has_charts) for _ in "12345")
+        files = table_files(folder)
+        with serving((*COMMAND, *files, "--port")) as server:
+            user = Visitor(browser, server.address).open()
             sent = count_bytes(user)
-            user.open().ahead()
-            yield (
-                "Scaling, against a bare app's slider",
-                timed(user, user.page.get_by_label("Min-max").click),
-                bare,
-            )
-            user.page.get_by_role("combobox", name="Table").click()
-            yield "Table", timed(user, user.page.get_by_role("option", name="wave").click), bare
-            yield (
-                "Tab",
-                timed(user, user.page.get_by_test_id("stButtonGroup").locator("button").nth(1).click),
-                bare,
-            )
-            user.open("complexity").ahead()
-            yield (
-                "Model",
-                timed(user, lambda: user.page.get_by_label("Model", exact=True).select_option(label="Ridge")),
-                bare,
-            )
-            for rows in (200, 20_000, 200_000):
-                for name, page in PAGES.items():
-                    user.page.goto("about:blank")
-                    sent.clear()
-                    started = perf_counter()
-                    user.open(page.address, wait=False, rows=rows, seed=9).page.wait_for_selector(
-                        PICTURE, state="attached"
-                    )
-                    seconds = perf_counter() - started
-                    if rows == 200 or name == "descent":
-                        user.ready().ahead()
-                    yield (
-                        f"Load /{page.address}, first picture, {rows:,} rows ({sum(sent) / 1e6:.2f} MB)",
-                        seconds,
-                    )
-            yield "Last of 20 quick moves of K, against one move", moves(user, 1, 20), moves(user, 2, 1)
+            for table in ["salary", *(f"file:{path.name}" for path in files)]:
+                yield from every_page(user, sent, table, bare)
+            many, one = (median(moves(user, count + run, count) for run in range(5)) for count in (20, 1))
+            yield "Last of 20 quick moves of K, against one move", many, one

@@ -1,28 +1,16 @@
 """Every public function, on small, large and wide tables, against scikit-learn on the same Pipeline."""
 
-import numpy as np
-import pandas as pd
 from sklearn.inspection import permutation_importance
 from sklearn.model_selection import GridSearchCV, cross_val_score, train_test_split, validation_curve
 
 import explorer as ex
+from benchmarks.tables import SHAPES, mixed_table
 from benchmarks.timing import fastest
 from explorer.tables.preparation import prepare
 from tests import reference
 from tests.learning.descent.loop import textbook
 
-SHAPES = [(36, 6), (2_000, 6), (20_000, 6), (200_000, 6), (2_000, 80)]
 DEPTHS, GRID = range(1, 11), {"max_depth": [2, 4], "min_samples_leaf": [1, 5]}
-
-
-def mixed_table(rows, columns):
-    """Synthetic: a third of the columns are categories, and some numbers are missing."""
-    random = np.random.default_rng(rows + columns)
-    numbers = random.lognormal(size=(rows, columns - columns // 3)).round(2)
-    target = pd.Series(np.log1p(numbers[:, :3]) @ [5, 3, -2] + random.normal(size=rows), name="y")
-    numbers[random.random(numbers.shape) < 0.02] = np.nan
-    words = pd.DataFrame(random.choice(list("abcd"), (rows, columns // 3))).add_prefix("c")
-    return pd.DataFrame(numbers).add_prefix("n").join(words), target
 
 
 def pairs(x, y):

@@ -1,0 +1,84 @@
+"""Every control that is not a slider, on the built-in tables, against a slider of the bare app."""
+
+from collections import defaultdict
+from functools import partial
+from statistics import median
+
+from benchmarks.baselines import slider_move
+from benchmarks.tables import TABLES
+from benchmarks.watching import response, watched
+from explorer.panels.pages import PAGES
+from tests.driving import Visitor, chromium, serving
+
+
+def pick(page, menu, option):
+    page.get_by_role("combobox", name=menu).click()
+    page.get_by_role("option", name=option, exact=True).click()
+
+
+def retype(field, text):
+    field.fill(text)
+    field.press("Enter")
+
+
+def on_stage(user):
+    """The stage's choices, switches and buttons, each with a way to change it."""
+    for control in user.page.locator(".stage-controls > :not(.stage-slider)").all():
+        name, menu = control.inner_text().splitlines()[0], control.locator("select")
+        if menu.count() and menu.locator("option").count() > 1:
+            yield name, partial(menu.select_option, index=0 if menu.evaluate("m => m.selectedIndex") else 1)
+        elif (inputs := control.locator("input:not(:checked), [type=checkbox], button")).count():
+            yield name, inputs.last.click
+
+
+def forms(user):
+    page = user.page
+    yield "data", "Target", lambda: pick(page, "Target", "YearsExperience")
+    yield "data", "Features", page.get_by_role("button", name="Remove City").click
+    yield "data", "Baseline", lambda: pick(page, "Baseline of City", "A")
+    for label, text in (("Test size", "0.3"), ("Seed", "7"), ("Rows", "300"), ("Noise", "2")):
+        yield "data", label, lambda label=label, text=text: retype(page.get_by_label(label, exact=True), text)
+    yield "predict", "Number", lambda: retype(page.get_by_role("spinbutton").first, "3")
+    yield "predict", "Category", lambda: pick(page, "City", "C")
+    yield "tuning", "Grid", lambda: retype(page.get_by_role("textbox", name="max_depth").first, "2, 3")
+    yield "", "Language", lambda: pick(page, "Language", "繁體中文")
+
+
+def changes(user, tables):
+    """Each control's kind, name and seconds. No two have the same seed, so no result is cached."""
+    seeds = iter(range(1, 10**6))
+
+    def timed(act, address, **settings):
+        user.open(address, seed=next(seeds), **settings).page.wait_for_timeout(200)
+        return response(user, act)
+
+    for table in tables:
+        other = {"table": "wave" if table == "salary" else "salary"}
+        for name, page in PAGES.items():
+            where = f"{table}, {name}"
+            yield "Table", where, timed(partial(pick, user.page, "Table", table), page.address, **other)
+            link = user.page.get_by_role("link", name=page.title, exact=True)
+            yield "Page", where, timed(link.click, "data" if name == "folds" else "folds", table=table)
+            for panel in page.panels[1:]:
+                tab = user.page.get_by_test_id("stButtonGroup").get_by_text(panel.title, exact=True)
+                yield "Tab", f"{where}/{panel.name}", timed(tab.click, page.address, table=table)
+            for panel in page.panels[: None if table == "salary" else 1]:
+                view = {"table": table, "tab": panel.name}
+                for label, act in list(on_stage(user.open(page.address, **view))):
+                    yield "On the stage", f"{where}/{panel.name}: {label}", timed(act, page.address, **view)
+    for address, label, act in forms(user):
+        yield "In a form", label, timed(act, address)
+
+
+def measure():
+    found = defaultdict(dict)
+    with chromium() as browser:
+        bare = slider_move(browser, "bare", 9)
+        with serving() as server:
+            user = watched(Visitor(browser, server.address))
+            for kind, which, seconds in changes(user, TABLES):
+                found[kind][which] = seconds
+    for kind, times in found.items():
+        yield f"{kind}: median of {len(times)}", median(times.values()), bare
+        for which in sorted(times, key=times.get, reverse=True)[:5]:
+            yield f"    {which}", times[which], bare
