@@ -13,6 +13,11 @@ from tests.driving import COMMAND, PATIENCE, Visitor, chromium, serving
 PICTURE = ".stage-marks path, .stage-sheet td, .stage .main-svg"
 
 
+def appears(page, selector):
+    """Looks in every frame; Playwright's own wait looks only twice a second."""
+    page.wait_for_function("selector => !!document.querySelector(selector)", arg=selector)
+
+
 def first_picture(browser, start, shown):
     started = perf_counter()
     with start() as server:
@@ -50,7 +55,7 @@ def moves(user, seed, count):
         user.page.wait_for_timeout(50)
     started = perf_counter()
     user.slider("Folds (K)").fill("5")
-    user.page.wait_for_selector('.stage[data-state="ready"]')
+    appears(user.page, '.stage[data-state="ready"]')
     return perf_counter() - started
 
 
@@ -63,7 +68,7 @@ def loading(user, address, shown, **settings):
 
 
 def has_picture(page):
-    page.wait_for_selector(PICTURE, state="attached")
+    appears(page, PICTURE)
 
 
 def has_charts(page):

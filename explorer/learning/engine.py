@@ -64,7 +64,8 @@ def score_steps(
         for sweep in sweeps:
             for rank, score in sweep.scored.items():
                 scores[:, order[rank], sweep.place] = score
-        sweeps, seconds = [sweep for sweep in sweeps if sweep.waiting], STEP_SECONDS
+        sweeps = [sweep for sweep in sweeps if sweep.waiting]
+        seconds = min(2 * seconds, STEP_SECONDS)  # short at first, when the work is likeliest to be dropped
         yield Scores(*scores.copy())
 
 
