@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from explorer.errors import ExplorerError
-from explorer.tables.columns import Column, commonest, positions
+from explorer.tables.columns import Column, commonest, folded, positions
 from explorer.tables.dataset import Dataset, feature_values
 from explorer.tables.reading import Reading, ReadOptions, read
 from explorer.text import _
@@ -72,8 +72,8 @@ def read_cases(content: bytes, columns: tuple[Column, ...], options: ReadOptions
         with suppress(ExplorerError):  # names that look like numbers
             headed = read(content, options=replace(options, header=1))
             first = headed if set(names) <= set(headed.frame) else first
-    headers = {str(header).casefold(): header for header in first.frame}
-    matched = [name if name in first.frame else headers.get(name.casefold()) for name in names]
+    headers = {folded(str(header)): header for header in first.frame}
+    matched = [name if name in first.frame else headers.get(folded(name)) for name in names]
     absent = [name for name, header in zip(names, matched, strict=True) if header is None]
     # A first row of categories alone can pass for a header.
     bare = not first.header or all(

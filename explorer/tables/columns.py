@@ -1,6 +1,7 @@
 """One feature column: its kind, and its cells as numbers."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -97,8 +98,13 @@ def positions(cells: pd.Series, categories: Sequence[Any]) -> Floats:
     return np.array([*places, np.nan])[which]  # an empty cell is -1, the NaN at the end
 
 
+def folded(text: str) -> str:
+    """The same for any letter case, and for the full-width letters that a Chinese keyboard types."""
+    return unicodedata.normalize("NFKC", text).casefold()
+
+
 def _spelling(value: Any) -> str:
-    return re.sub(r"(?<=\d)\.0$", "", " ".join(str(value).split()).casefold())
+    return re.sub(r"(?<=\d)\.0$", "", " ".join(folded(str(value)).split()))
 
 
 def _refuse(cells: pd.Series, wrong: Any, message: str) -> None:

@@ -21,3 +21,9 @@ def test_a_header_in_another_case_is_matched_and_a_bad_row_is_named():
     ).frame
     with pytest.raises(ExplorerError, match="Row 2: “PhD”"):
         oddities(data, rows)
+
+
+def test_full_width_letters_name_the_same_column_and_category():
+    data = load("salary")
+    typed = "Ｃｉｔｙ,EducationLevel,YearsExperience\nＡ,Master,5\nＢ,Master,7\n"
+    assert not oddities(data, read_cases(typed.encode(), data.columns, ReadOptions()).frame)

@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from explorer.errors import ExplorerError
+from explorer.tables.columns import folded
 from explorer.tables.reading import dates, markers
 from explorer.tables.reading.grid import Rows, ends_in_digit, flags, tidy
 from explorer.tables.reading.numbers import Numerals, bare, is_number
@@ -156,14 +157,14 @@ def _mostly_read(present: pa.StringArray, read: pa.Array) -> bool:
 
 
 def _usual_spellings(spellings: list[str], counts: list[int]) -> list[str]:
-    """For each spelling, the commonest of those that differ from it only in letter case or spacing."""
+    """For each spelling, the commonest of those that differ from it only in letter case, width or spacing."""
     tidied = [tidy(spelling) for spelling in spellings]
     groups: dict[str, Counter[str]] = defaultdict(Counter)
     for spelling, count in zip(tidied, counts, strict=True):
-        groups[spelling.casefold()][spelling] += count
+        groups[folded(spelling)][spelling] += count
     if _case_matters(groups):
         return tidied
-    return [groups[spelling.casefold()].most_common(1)[0][0] for spelling in tidied]
+    return [groups[folded(spelling)].most_common(1)[0][0] for spelling in tidied]
 
 
 def _case_matters(groups: dict[str, Counter[str]]) -> bool:

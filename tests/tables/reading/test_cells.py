@@ -108,6 +108,7 @@ def test_spellings_are_merged_into_the_commonest():
     assert result.frame["v"].tolist() == ["Male"] * 4 + ["New York"] * 2 + ["Zürich"] * 2
     assert result.columns[1].merged == (("male", "Male"), ("MALE", "Male"))
     assert column(["AA", "Aa", "aa"]).nunique() == 3
+    assert column(["A區", "Ａ區", "A區", "B區"]).tolist() == ["A區", "A區", "A區", "B區"]
 
 
 @pytest.mark.parametrize(
