@@ -86,7 +86,7 @@ def _span(column: Column, codes: Floats, points: int) -> Floats:
     return (
         np.unique(present)[:points]
         if column.categories
-        else np.linspace(present.min(), present.max(), points)
+        else np.unique(np.linspace(present.min(), present.max(), points))  # one point, if it never varies
     )
 
 

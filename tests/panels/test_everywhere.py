@@ -67,11 +67,26 @@ def test_reference_tables(reference_tables):
     "text",
     ["x,y\n1,3\n2,5\n3,8\n4,9\n5,11", "c,y\na,1\nb,2\na,4\nb,3\nc,9\na,2", "x,y\n1,7\n2,7\n4,7\n8,7\n9,7",
      "x,y\n1,a\n2,b\n3,a\n5,b\n7,a\n8,b", "x,z,y\n1,,2\n2,,3\n,1,5\n4,2,4\n9,,1",
-     "x,y\n1e20,1\n2e20,2\n5e20,3\n1,4"],
+     "x,y\n1e20,1\n2e20,2\n5e20,3\n1,4", "x,y\n1.5,4\n2.5,4",
+     "x,z,y\n.5,0,a\n.1,0,a\n.2,0,b\n.8,0,b\n.3,0,a\n.9,0,a\n.4,0,b\n.7,1.5,a\n.6,0,a\n.0,0,b"],
 )  # fmt: skip
 def test_tiny_and_degenerate_tables(text, tmp_path):
     (tmp_path / "t.csv").write_text(text)
     assert ("descent", "descent") not in refusals({"table": "file:t.csv"}, Shelf([tmp_path]))
+
+
+CELLS = [[7], [0, 1], [0] * 9 + [5], [1e15, -3e15, 2e15], [1e-15, 4e-15, 9e-16], [1e9 + 0.1, 1e9 + 0.2, 1e9],
+         ["", "", 0.3, 0.8], range(100), "ab", "abcdefghijkl", ["a"] * 9 + ["<b>", "c"]]  # fmt: skip
+
+
+@pytest.mark.parametrize("seed", range(WALKS))
+def test_odd_tables_give_a_result_or_a_message(seed, tmp_path):
+    chance = random.Random(seed)
+    columns = dict(zip("wxyz", chance.choices(CELLS, k=chance.randint(2, 4)), strict=False))
+    rows = [[chance.choice(cells) for cells in columns.values()] for _row in range(chance.randint(2, 25))]
+    (tmp_path / "t.csv").write_text("\n".join(",".join(map(str, row)) for row in [columns, *rows]))
+    for page, tab in PANELS:
+        first_states(page, {"table": "file:t.csv", "tab": tab}, Shelf([tmp_path]))
 
 
 @pytest.mark.parametrize("seed", range(WALKS))

@@ -57,6 +57,8 @@ def landscape(problem: Problem, pair: tuple[int, int] | None) -> Landscape:
     if pair:
         return Landscape(problem, pair, np.equal.outer(pair, np.arange(problem.size)).astype(float))
     _u, root, directions = problem.bowl.axes
+    if len(directions) == 1:  # one row slopes in one direction, and any other is flat
+        directions = np.linalg.svd(problem.bowl.a)[2]
     flattest = max(1, int((root > FLAT * root[0]).sum()) - 1)
     contrast = (
         np.ones(1) if problem.outputs == 1 else np.r_[1, -1, np.zeros(problem.outputs - 2)] / np.sqrt(2)
