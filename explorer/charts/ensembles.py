@@ -100,7 +100,7 @@ def growth_chart(grown: Ensembles, trees: int) -> go.Figure:
         traces,
         across | {"domain": [0, 0.48]},
         axis(error_title(grown.shown.task), (0, top)),
-        _("Validated on a quarter of the training rows"),
+        _("Validated on a third of the training rows"),
         xaxis2=across | {"domain": [0.52, 1], "anchor": "y"},
     )
 

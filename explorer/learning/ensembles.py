@@ -21,7 +21,7 @@ from explorer.tables.dataset import Dataset
 from explorer.tables.preparation import prepare
 from explorer.text import _
 
-VALIDATION_SHARE = 0.25
+VALIDATION_SHARE = 1 / 3  # with fewer rows, one lucky tree can hide what averaging does
 MOST_TREES, MOST_SHOWN, MOST_PROBED_CELLS = 500, 400, 10_000_000
 
 

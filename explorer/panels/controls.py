@@ -28,7 +28,7 @@ class Control:
     hint: str = ""
     also: Mapping[str, str] = field(default_factory=dict)  # other settings that change with it
     first: int = 0
-    typed: bool = False
+    typed: Mapping[str, Any] | None = None  # what may be typed, and what to say of anything else
     mark: tuple[float, str] | None = None  # its share of the track, and its label
 
 
@@ -61,7 +61,7 @@ def slider(
         hint,
         _texts(also),
         int(stops[0]) if counting else 0,
-        typed,
+        _typeable(setting) if typed else None,
         mark,
     )
 
@@ -124,6 +124,20 @@ def even_ticks(low: float, high: float, most: int) -> list[float]:
 
 def whole_log_ticks(low: int, high: int) -> list[int]:
     return sorted({low, high, *(round(tick) for tick in log_ticks(low, high))})
+
+
+def _typeable(setting: Setting[Any]) -> dict[str, Any]:
+    whole = isinstance(setting.parse(str(setting.high)), int)
+    words = (
+        _("Type a whole number from {low} to {high}.") if whole else _("Type a number from {low} to {high}.")
+    )
+    low, high = (f"{limit:,.10g}" for limit in (setting.low, setting.high))
+    return {
+        "low": setting.low,
+        "high": setting.high,
+        "whole": whole,
+        "refusal": words.format(low=low, high=high),
+    }
 
 
 def _options(setting: Setting[Any]) -> dict[str, str]:

@@ -19,7 +19,7 @@ class Setting(Generic[T]):
     low: Any = None
     high: Any = None
     options: Mapping[str, str] | None = None  # value -> untranslated label
-    per_table: bool = False  # forgotten when the table changes
+    per_table: bool = False  # does not carry over to another table
 
     def __post_init__(self) -> None:
         if self.key in SETTINGS:

@@ -46,7 +46,11 @@ def write(changes: Mapping[Setting[Any], Any]) -> None:
 
 
 def change_table(address: str) -> None:
-    write({setting: None for setting in SETTINGS.values() if setting.per_table} | {TABLE: address})
+    """Settings that belong to a table are put aside, for when the user comes back to it."""
+    aside, view = st.session_state.setdefault("table_settings", {}), View(st.query_params.to_dict())
+    own = [setting for setting in SETTINGS.values() if setting.per_table]
+    aside[view.table] = {setting: view[setting] for setting in own}
+    write(aside.get(address, dict.fromkeys(own)) | {TABLE: address})
 
 
 def bound(key: str, value: Any, on_change: Callable[[Any], None]) -> dict[str, Any]:

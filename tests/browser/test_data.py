@@ -56,6 +56,18 @@ def test_another_visitor_is_asked_for_the_file_and_then_sees_the_same(visit, big
     expect(other.upload(big5).caption).to_have_text(owner.caption.inner_text())
 
 
+def test_trying_another_target_or_table_loses_no_choice(user):
+    features = '["bmi","bp","s5"]'
+    user.open("data", table="diabetes", features=features)
+    for target in ("bmi", "bp", "age"):
+        pick(user, "Target", target)
+        user.linked("target", target)
+    pick(user, "Table", "iris")
+    assert user.linked("table", "iris").settings == {"table": "iris"}
+    pick(user, "Table", "diabetes")
+    assert user.linked("target", "age").settings["features"] == features
+
+
 def test_a_half_picked_order_is_kept_and_takes_effect_once_whole(user):
     pick(user.open("data"), "Order of City", "C")
     user.linked("order_so_far", '{"City":["C"]}').page.reload()

@@ -68,8 +68,12 @@ def test_divergence_names_the_limit(user):
     assert "nan" not in user.linked("rate", "0.9").page.inner_text("body").lower()
 
 
-def test_a_typed_mistake_falls_back_and_says_so(user):
-    user.open(iterations=50)
-    type_in(user, "Iterations", "many")
-    expect(user.page.locator(".stage-notes")).to_contain_text("back at their defaults: Iterations")
-    expect(counter(user)).to_have_text("1,000")
+def test_a_typed_mistake_is_refused_and_the_good_value_kept(user):
+    box = user.open(iterations=50).page.get_by_label("Exact value: Iterations")
+    for mistake in ("many", "2.5", "200000"):
+        type_in(user, "Iterations", mistake)
+        expect(box).to_have_js_property("validationMessage", "Type a whole number from 1 to 100,000.")
+        expect(box).to_have_value("50")
+    expect(counter(user)).to_have_text("50")
+    type_in(user, "Iterations", "2e3")
+    user.linked("iterations", "2000")

@@ -35,6 +35,14 @@ def test_settings_flow_through_the_pages_and_back(user):
     assert user.ready().settings == {"table": "diabetes", "seed": "4"}
 
 
+def test_back_returns_to_the_tab_that_was_left(user):
+    go_to(user.open(tab="race"), "Complexity")
+    expect(user.slider("Tree depth")).to_be_visible()
+    user.ready().page.go_back()
+    expect(user.slider("Learning rate")).to_be_visible()
+    assert user.ready().settings == {"tab": "race"}
+
+
 def test_the_playback_speed_is_in_the_link_and_leaves_the_place_alone(user):
     speed = user.open(speed=2).page.get_by_role("combobox", name="Speed")
     expect(speed).to_have_value("2")

@@ -141,7 +141,7 @@ def test_leakage_makes_noise_look_predictable():
 def test_every_ensemble_size_is_that_estimator(task, mixed):
     data = table(task, mixed)[2]
     rows = probe(data, ["a"], 15).rows
-    found, (fitted, held_out) = last(ensembles_steps(data, rows, trees=8, seed=2)), data.split(0.25, 2)
+    found, (fitted, held_out) = last(ensembles_steps(data, rows, trees=8, seed=2)), data.split(1 / 3, 2)
 
     def outputs(model, cases):
         return model.probabilities(cases) if data.classes else model.predict(cases)[:, None]

@@ -37,7 +37,7 @@ CLAIMS = {
     ),
     "Let it run": lambda was, now: now["cost"] == approx(now["lowest"]) and now["lowest"] > 1,
     "Raise the learning rate": lambda was, now: (
-        now["rate"] == 0.64
+        now["rate"] == 0.7
         and now["limit"] / 2 < now["rate"] < now["limit"]
         and now["arrival"] < 100 == was["iterations"] < was["arrival"] / 10
     ),
@@ -66,6 +66,7 @@ CLAIMS = {
     ),
     "Add trees": lambda was, now: (
         max(now["forest_validation"], now["boosting_validation"]) < now["tree_validation"]
+        and now["forest_validation"] < 0.7 * was["forest_validation"]
         and now["boosting_last_validation"] > now["boosting_validation"]
     ),
     "Run the grid": lambda was, now: now["near_ties"] > now["cells"] / 2,

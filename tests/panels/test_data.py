@@ -48,6 +48,13 @@ def test_the_scaler_learns_from_the_training_rows_alone():
     assert abs(facts["test_scaled_mean"]) > 0.01
 
 
+def test_a_large_mean_keeps_the_digits_that_its_spread_needs():
+    frame = builtin_frame("wave").set_axis(["year", "y"], axis=1)
+    state = last(SCALE.draw(uploaded(frame.assign(year=2013 + frame["year"] / 10))))
+    shown = float(state.caption.split("subtract ")[1].split(", then")[0].replace(",", ""))
+    assert shown == pytest.approx(state.facts["centre"], abs=state.facts["spread"] / 1000)
+
+
 @pytest.mark.parametrize("name", BUILTINS)
 def test_honest_tables_raise_no_doubt(name):
     assert [found for seed in range(5) for found in giveaways(load(name).split(seed=seed)[0])] == []

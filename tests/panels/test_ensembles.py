@@ -16,7 +16,7 @@ def test_a_forest_beats_one_tree_and_boosting_improves(table, rows):
 
 def test_the_errors_are_scikit_learns():
     view = View({"table": "wave", "trees": "20"})
-    facts, (fitted, held_out) = last(draw(view)).facts, view.train.split(0.25, 0)
+    facts, (fitted, held_out) = last(draw(view)).facts, view.train.split(1 / 3, 0)
     for name, kind in (("forest", RandomForestRegressor), ("boosting", GradientBoostingRegressor)):
         predicted = (
             kind(n_estimators=20, random_state=0).fit(fitted.values, fitted.y).predict(held_out.values)

@@ -11,6 +11,7 @@ const CONTROLS = {
     const reading = control.typed
       ? element("input", { type: "text", inputmode: "decimal", "aria-label": `${words.exact}: ${control.label}` })
       : element("span", { class: "stage-reading" });
+    let current;
     const read = (text) => {
       input.setAttribute("aria-valuetext", text);
       if (control.typed) reading.value = text;
@@ -24,13 +25,25 @@ const CONTROLS = {
     input.onchange = () => move(true);
     // Coming back to where the drag began fires no change event.
     input.onpointerdown = () => addEventListener("pointerup", () => setTimeout(() => change(undefined, true)), { once: true });
-    reading.onchange = () => change(reading.value.normalize("NFKC").trim().replace(/^[1-9]\d{0,2}(,\d{3})+$/, (n) => n.replaceAll(",", "")).replace(",", "."), true);
+    reading.oninput = () => reading.setCustomValidity("");
+    reading.onchange = () => {
+      const { low, high, whole, refusal } = control.typed;
+      const text = reading.value.normalize("NFKC").trim().replace(/^-?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/, (n) => n.replaceAll(",", ""));
+      const value = Number(text.replace(",", "."));
+      if (!text) return change("", true); // the default
+      if (value >= low && value <= high && !(whole && value % 1)) return change(String(value), true);
+      reading.value = current;
+      reading.setCustomValidity(refusal);
+      reading.reportValidity();
+    };
+    reading.onblur = reading.oninput;
     const mark = control.mark && element("span", { class: "stage-mark", style: `--at: ${control.mark[0]}` }, element("span", {}, control.mark[1]));
     const node = element("div", {}, element("div", { class: "stage-row" }, element("label", { for: id }, control.label), reading), input, mark);
     return {
       node,
       set({ at, text }) {
         input.value = first + at;
+        current = text;
         if (document.activeElement === reading) input.setAttribute("aria-valuetext", text);
         else read(text);
       },

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from math import floor, log10
 
 import numpy as np
 import pandas as pd
@@ -37,6 +38,13 @@ def controls(view: View) -> list[Control]:
     return [choice(SCALING, view[SCALING]), feature_choice(view, focus), *split_controls(view)]
 
 
+def _centre(centre: float, spread: float) -> str:
+    """With enough digits to redo the sum by hand, even for years that spread over a few months."""
+    if abs(centre) < 10 * spread:
+        return number(centre)
+    return f"{round(centre, 3 - floor(log10(spread))):,.15g}"
+
+
 def draw(view: View) -> Iterator[State]:
     steps, rows = preparation(view.train, view[SCALING]), first_rows(view.train)
     at = int(np.flatnonzero(steps.sources == feature_in_focus(view, "number"))[0])
@@ -49,7 +57,7 @@ def draw(view: View) -> Iterator[State]:
         _("Learnt from the training rows"),
         ["", *map(_, STATISTICS[view[SCALING]])],
         [
-            [shorten(steps.names[i], 18), number(steps.centre[i]), number(steps.spread[i])]
+            [shorten(steps.names[i], 18), _centre(steps.centre[i], steps.spread[i]), number(steps.spread[i])]
             for i in listed.places
         ],
         listed.note,
@@ -63,7 +71,7 @@ def draw(view: View) -> Iterator[State]:
             "training rows, and the test rows reuse them."
         )
     yield State(
-        caption.format(column=name, centre=number(centre), spread=number(spread), rows=len(train)),
+        caption.format(column=name, centre=_centre(centre, spread), spread=number(spread), rows=len(train)),
         [
             statistics,
             rows_sheet(_("Training rows, scaled"), scaled.iloc[:, beside.places], beside.note),

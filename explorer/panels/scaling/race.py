@@ -43,9 +43,7 @@ def controls(view: View) -> list[Control]:
         low, high = min(limits.values()) / 30, 3 * max(limits.values())
     label = _("{scaling}: limit {limit}", scaling=scaling_name(marked), limit=number(limits[marked], 3))
     ticks = log_ticks(low, high, FINE if high / low < 1e5 else COARSE)
-    hint = _(
-        "The slider sets the rate for standard scaling. The others get the same share of their own limits."
-    )
+    hint = _("When ticked, the slider sets the rate for standard scaling, and the others follow in step.")
     return [
         slider(RATE, _rate(view, limits), ticks, typed=True, mark=(limits[marked], label)),
         iterations_slider(view),

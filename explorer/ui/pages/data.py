@@ -120,8 +120,9 @@ def _roles(view: View) -> list[str]:
     features = [name for name in candidates if name in features]
 
     def retarget(new: str) -> None:
-        kept = [name for name in view[general.FEATURES] or [] if name != new]
-        write({general.TARGET: new, general.TASK: None, general.FEATURES: kept or None})
+        """A chosen feature stays chosen, though unused, while it is the target."""
+        kept = view[general.FEATURES] if set(view[general.FEATURES] or ()) - {new} else None
+        write({general.TARGET: new, general.TASK: None, general.FEATURES: kept})
 
     tasks = {key: _(label) for key, label in (general.TASK.options or {}).items()}
     left, right = st.columns(2)
