@@ -67,7 +67,7 @@ def changes(user, tables):
                 for label, act in list(on_stage(user.open(page.address, **view))):
                     yield "On the stage", f"{where}/{panel.name}: {label}", timed(act, page.address, **view)
     for address, label, act in forms(user):
-        yield "In a form", label, timed(act, address)
+        yield "In a form", label, timed(act, address, case='{"City":"A"}')
 
 
 def measure():

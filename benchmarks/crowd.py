@@ -105,6 +105,45 @@ def student(server, seed, changes, every, sliders):
     return seconds
 
 
+def one_by_one(server, sliders):
+    return [each for seed in range(USERS) for each in student(server, seed, 2, 0, sliders)]
+
+
+def beside_a_large_grid(sliders):
+    """One user's seconds, while two others' searches each want every core."""
+    with serving() as server, ThreadPoolExecutor() as pool:
+        searches = [
+            pool.submit(User(server).picture, "tuning", {"rows": "50000", "search": "run", "seed": seed})
+            for seed in "12"
+        ]
+        seconds = one_by_one(server, sliders)
+        assert not any(search.done() for search in searches)
+        server.kill()
+    return seconds
+
+
+def megabytes(server):
+    return str(psutil.Process(server.pid).memory_info().rss // 2**20)
+
+
+def overfilled(server):
+    """The memory after each of five rounds, any one of which brings more than the caches hold."""
+    user = User(server)
+    for seed in range(1, 401):
+        for page in ("descent", "folds"):
+            user.picture(page, {"rows": "100000", "table_seed": str(seed)})
+        if seed % 80 == 0:
+            yield megabytes(server)
+
+
+def percentiles(what, seconds, alone):
+    for share in (50, 95):
+        yield (
+            f"{what}, {share}th percentile, against alone",
+            *(np.percentile(each, share) for each in (seconds, alone)),
+        )
+
+
 def measure():
     with baseline_server("plain") as server:
         plain = all_at_once(server, False)
@@ -117,7 +156,8 @@ def measure():
     }
     with serving() as server:
         yield "30 users open one link, against the plain app", all_at_once(server, True), plain
-        alone = [each for seed in range(USERS) for each in student(server, seed, 2, 0, sliders)]
+        alone = one_by_one(server, sliders)
+    yield from percentiles("Beside two large grids", beside_a_large_grid(sliders), alone)
     with serving() as server, ThreadPoolExecutor(USERS) as users:
         User(server).rerun()
         running = [
@@ -126,12 +166,8 @@ def measure():
         memory = []
         for _fifth in range(5):
             time.sleep(SECONDS / 5)
-            memory.append(psutil.Process(server.pid).memory_info().rss // 2**20)
+            memory.append(megabytes(server))
         together = [each for user in running for each in user.result()]
-    for share in (50, 95):
-        yield (
-            f"{USERS} users, {share}th percentile, against one user's",
-            np.percentile(together, share),
-            np.percentile(alone, share),
-        )
-    yield f"{len(together):,} changes with no error; MB at each fifth of the run", " ".join(map(str, memory))
+        yield from percentiles(f"{USERS} users", together, alone)
+        yield f"{len(together):,} changes with no error; MB at each fifth of the run", " ".join(memory)
+        yield "Then MB as the caches overflow", " ".join(overfilled(server))
