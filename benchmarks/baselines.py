@@ -35,3 +35,16 @@ def slider_move(browser, name, moves=5):
             seconds.append(response(user, mouse.up))
         user.context.close()
     return median(seconds)
+
+
+def page_change(browser, moves=9):
+    """From a click on the bare app's menu to the four charts of another page."""
+    with baseline_server("bare") as server:
+        user, seconds = watched(Visitor(browser, server.address)), []
+        for _move in range(moves):
+            charts_show(user.open(wait=False).page, "rate 0.010")
+            user.page.wait_for_timeout(200)
+            user.page.evaluate("window.wanted = 'still'")
+            seconds.append(response(user, user.page.get_by_role("link", name="still").click))
+        user.context.close()
+    return median(seconds)

@@ -1,10 +1,10 @@
-"""Every control that is not a slider, on the built-in tables, against a slider of the bare app."""
+"""Every control that is not a slider, on the built-in tables, against the bare app's slider and menu."""
 
 from collections import defaultdict
 from functools import partial
 from statistics import median
 
-from benchmarks.baselines import slider_move
+from benchmarks.baselines import page_change, slider_move
 from benchmarks.tables import TABLES
 from benchmarks.watching import response, watched
 from explorer.panels.pages import PAGES
@@ -73,11 +73,12 @@ def changes(user, tables):
 def measure():
     found = defaultdict(dict)
     with chromium() as browser:
-        bare = slider_move(browser, "bare", 9)
+        bare, bare_menu = slider_move(browser, "bare", 9), page_change(browser)
         with serving() as server:
             user = watched(Visitor(browser, server.address))
             for kind, which, seconds in changes(user, TABLES):
                 found[kind][which] = seconds
+    yield "The bare app's own menu", bare_menu, bare
     for kind, times in found.items():
         yield f"{kind}: median of {len(times)}", median(times.values()), bare
         for which in sorted(times, key=times.get, reverse=True)[:5]:
