@@ -111,7 +111,8 @@ class Dataset:
         )
 
     def take(self, rows: NDArray[Any] | slice) -> "Dataset":
-        return replace(self, values=self.values[rows], y=self.y[rows], index=self.index[rows])
+        places = np.arange(len(self))[rows]  # numpy's take is six times quicker than its subscript
+        return replace(self, values=self.values.take(places, 0), y=self.y[rows], index=self.index[rows])
 
     def select(self, features: Collection[str]) -> "Dataset":
         """The same rows with only these features."""

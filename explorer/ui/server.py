@@ -1,6 +1,8 @@
 """What `streamlit run app.py` and `ml-explorer` have in common."""
 
+import ctypes
 import gc
+import platform
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -15,6 +17,8 @@ from explorer.ui.share import room_addresses
 from explorer.ui.shell import main
 from explorer.ui.shelves import served_paths
 
+M_ARENA_MAX = -8  # from malloc.h
+
 
 def app_arguments(paths: Iterable[Path]) -> dict[str, Any]:
     """The arguments of `st.App`, for a server that offers the tables and lectures in these files and
@@ -26,5 +30,7 @@ def app_arguments(paths: Iterable[Path]) -> dict[str, Any]:
     )
     MultiPartParser.spool_max_size = 2 * MAX_BYTES  # or an upload over 1 MB would pass through the disk
     threadpool_limits(1, "blas")  # its idle threads spin, and take a core from the class
+    if platform.libc_ver()[0] == "glibc":  # it would keep a heap for each thread, and none would shrink
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
     gc.freeze()  # otherwise every collection walks all of scikit-learn and pandas, for 100 ms
     return {"script_path": main, "routes": ROUTES}
