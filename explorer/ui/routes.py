@@ -82,7 +82,8 @@ async def states(request: Request) -> Response:
             if (room := room - len(line)) < 0 or monotonic() > deadline:
                 return
 
-    headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
+    # Chromium reads an aborted answer on, to reuse its connection, and the work would not stop.
+    headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no", "Connection": "close"}
     return StreamingResponse(
         in_advance() if ahead else current(), headers=headers, media_type="application/x-ndjson"
     )

@@ -43,6 +43,12 @@ def test_back_returns_to_the_tab_that_was_left(user):
     assert user.ready().settings == {"tab": "race"}
 
 
+def test_states_close_their_connection_so_that_dropping_one_stops_its_work(user):
+    with user.page.expect_response("**/stage/states") as answer:
+        user.open()
+    assert answer.value.headers["connection"] == "close"
+
+
 def test_the_playback_speed_is_in_the_link_and_leaves_the_place_alone(user):
     speed = user.open(speed=2).page.get_by_role("combobox", name="Speed")
     expect(speed).to_have_value("2")
