@@ -82,10 +82,11 @@ def _in_order(train: Dataset, order: str) -> Dataset:
 
 def _state(view: View, folds: CrossValidation, linear: CrossValidation | None, share: float | None) -> State:
     picked, k = modelling.chosen(view), len(folds.train)
-    title = _(MODELS[picked.model].title) if picked.model != "linear" else _(MODELS["polynomial"].title)
+    left, right = MODELS["linear"], MODELS["polynomial" if picked.model == "linear" else picked.model]
+    title = _(right.title)
     plain = linear.validation if linear else np.full(k, np.nan)
     top = error_top(view, folds.mean, plain.mean())
-    sides = {_(MODELS["linear"].title): plain, title: folds.validation}
+    sides = {_(left.title): plain, title: folds.validation}
     pictures = [
         fold_diagram(folds),
         fold_error_chart(folds, top),
