@@ -11,11 +11,6 @@ from explorer.panels.pages import PAGES
 from tests.driving import Visitor, chromium, serving
 
 
-def pick(page, menu, option):
-    page.get_by_role("combobox", name=menu).click()
-    page.get_by_role("option", name=option, exact=True).click()
-
-
 def retype(field, text):
     field.fill(text)
     field.press("Enter")
@@ -33,15 +28,15 @@ def on_stage(user):
 
 def forms(user):
     page = user.page
-    yield "data", "Target", lambda: pick(page, "Target", "YearsExperience")
+    yield "data", "Target", lambda: user.pick("Target", "YearsExperience")
     yield "data", "Features", page.get_by_role("button", name="Remove City").click
-    yield "data", "Baseline", lambda: pick(page, "Baseline of City", "A")
+    yield "data", "Baseline", lambda: user.pick("Baseline of City", "A")
     for label, text in (("Test size", "0.3"), ("Seed", "7"), ("Rows", "300"), ("Noise", "2")):
         yield "data", label, lambda label=label, text=text: retype(page.get_by_label(label, exact=True), text)
     yield "predict", "Number", lambda: retype(page.get_by_role("spinbutton").first, "3")
-    yield "predict", "Category", lambda: pick(page, "City", "C")
+    yield "predict", "Category", lambda: user.pick("City", "C")
     yield "tuning", "Grid", lambda: retype(page.get_by_role("textbox", name="max_depth").first, "2, 3")
-    yield "", "Language", lambda: pick(page, "Language", "繁體中文")
+    yield "", "Language", lambda: user.pick("Language", "繁體中文")
 
 
 def changes(user, tables):
@@ -56,7 +51,7 @@ def changes(user, tables):
         other = {"table": "wave" if table == "salary" else "salary"}
         for name, page in PAGES.items():
             where = f"{table}, {name}"
-            yield "Table", where, timed(partial(pick, user.page, "Table", table), page.address, **other)
+            yield "Table", where, timed(partial(user.pick, "Table", table), page.address, **other)
             link = user.page.get_by_role("link", name=page.title, exact=True)
             yield "Page", where, timed(link.click, "data" if name == "folds" else "folds", table=table)
             for panel in page.panels[1:]:

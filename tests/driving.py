@@ -111,6 +111,10 @@ class Visitor:
     def slider(self, label):
         return self.page.get_by_role("slider", name=label, exact=True)
 
+    def pick(self, menu, option):
+        self.page.get_by_role("combobox", name=menu).click()
+        self.page.get_by_role("option", name=option, exact=True).click()
+
     def hold(self, label, share):
         """Moves the mouse, pressed, to a share of a slider's track. `release` lets go."""
         box = self.slider(label).bounding_box()

@@ -34,7 +34,7 @@ class Fold:
             steps, matrix = prepare(
                 self.data.take(self.train), self.scaling, drop_baseline=self.drop_baseline
             )
-            held_out = steps.scale(steps.encode(self.data.values.take(self.validation, 0)))
+            held_out = steps.matrix(self.data.take(self.validation))
             self._parts = [matrix, held_out], [self.data.y[self.train], self.data.y[self.validation]]
         matrices, targets = self._parts
         matrices[:] = [matrix.astype(dtype, copy=False) for matrix in matrices]

@@ -22,8 +22,7 @@ def big5(tmp_path):
 
 
 def pick(user, label, option):
-    user.page.get_by_role("combobox", name=label).click()
-    user.page.get_by_role("option", name=option, exact=True).click()
+    user.pick(label, option)
     user.page.keyboard.press("Escape")
 
 
