@@ -14,8 +14,8 @@ Object.defineProperty(window, "explorer", { configurable: true, set(value) {
     Object.defineProperty(window, "explorer", { value });
     const { show } = value.Stage.prototype;
     value.Stage.prototype.show = function (state, ...more) {
+        if (state.pictures) shows(); // first, or the next chart's drawing would be timed too
         show.call(this, state, ...more);
-        if (state.pictures) shows();
     };
 } });
 new MutationObserver(() => {

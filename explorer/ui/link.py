@@ -6,6 +6,7 @@ from typing import Any
 
 import streamlit as st
 
+from explorer.panels.panel import Page
 from explorer.panels.view import View
 from explorer.settings import SETTINGS, Setting
 from explorer.settings.general import LANGUAGE, TAB, TABLE
@@ -22,6 +23,8 @@ def current_view(page: str) -> View:
     if page != last_page and not st.query_params:
         st.query_params.from_dict({key: text for key, text in last_query.items() if key not in _OF_ONE_PAGE})
     st.session_state["last_link"] = page, st.query_params.to_dict()
+    if page != last_page:
+        sleep(HEAD_START_SECONDS)
     return View(st.query_params.to_dict(), session_shelf()[1])
 
 
@@ -39,18 +42,34 @@ def write_texts(changes: Mapping[str, str]) -> None:
     st.query_params.from_dict({key: text for key, text in query.items() if text != ""})
 
 
+def as_texts(changes: Mapping[Setting[Any], Any]) -> dict[str, str]:
+    return {setting.key: setting.text(value) for setting, value in changes.items()}
+
+
 def write(changes: Mapping[Setting[Any], Any]) -> None:
     """The stage follows the address bar, and gets a head start on the rest of the page."""
-    write_texts({setting.key: setting.text(value) for setting, value in changes.items()})
+    write_texts(as_texts(changes))
     sleep(HEAD_START_SECONDS)
 
 
+def for_tab(page: Page, name: str) -> dict[Setting[Any], Any]:
+    return {TAB: None if name == page.panels[0].name else name}
+
+
+def for_table(view: View, address: str) -> dict[Setting[Any], Any]:
+    """This table's own settings go, and those that were put aside for the other come back."""
+    aside = st.session_state.get("table_settings", {})
+    return dict.fromkeys(_of_its_table(view)) | aside.get(address, {}) | {TABLE: address}
+
+
 def change_table(address: str) -> None:
-    """Settings that belong to a table are put aside, for when the user comes back to it."""
-    aside, view = st.session_state.setdefault("table_settings", {}), View(st.query_params.to_dict())
-    own = [setting for setting in SETTINGS.values() if setting.per_table]
-    aside[view.table] = {setting: view[setting] for setting in own}
-    write(aside.get(address, dict.fromkeys(own)) | {TABLE: address})
+    view = View(st.query_params.to_dict())
+    st.session_state.setdefault("table_settings", {})[view.table] = _of_its_table(view)
+    write(for_table(view, address))
+
+
+def _of_its_table(view: View) -> dict[Setting[Any], Any]:
+    return {SETTINGS[key]: view[SETTINGS[key]] for key in view.query if SETTINGS[key].per_table}
 
 
 def bound(key: str, value: Any, on_change: Callable[[Any], None]) -> dict[str, Any]:

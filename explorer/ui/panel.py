@@ -8,14 +8,21 @@ from explorer.panels.pages import PAGES
 from explorer.panels.panel import Panel
 from explorer.panels.view import View
 from explorer.ui import takehome, toolbar
+from explorer.ui.destinations import destinations
 from explorer.ui.stage import mount
 from explorer.ui.widgets import message, table
 
 
 def show_panel(page: str, view: View, panel: Panel) -> None:
     if has_its_file(view):
-        mount("LiveStage", view, page=page)
+        st.empty()
+        show_stage(page, view)
         show_details(page, view, panel)
+
+
+def show_stage(page: str, view: View) -> None:
+    """To stay mounted from page to page it must follow exactly one element: the form above, or `st.empty`."""
+    mount("LiveStage", view, page=page, destinations=destinations(page, view))
 
 
 def has_its_file(view: View) -> bool:

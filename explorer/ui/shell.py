@@ -1,6 +1,5 @@
 """The Streamlit script: the menu, and the frame that every page shares."""
 
-from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -31,13 +30,9 @@ def main() -> None:
     # The menu is made before the page is known, and so before the link's settings are put back.
     query = st.query_params.to_dict() or st.session_state.get("last_link", ("", {}))[1]
     with speaking(language_of(View(query))):
+        # Streamlit clears what a page's own function drew. Drawn from here, the stage lives on between pages.
         menu = [
-            st.Page(
-                partial(_show, name),
-                title=_(page.title),
-                url_path=page.address or name,
-                default=not page.address,
-            )
+            st.Page(lambda: None, title=_(page.title), url_path=name, default=not page.address)
             for name, page in PAGES.items()
         ]
         lectures = st.Page(lecture.show, title=_("Lectures"), url_path=lecture.ADDRESS)
@@ -46,6 +41,8 @@ def main() -> None:
             _open_what_was_named(lectures)
         with traffic.urgent():
             page.run()
+            if page is not lectures:
+                _show(list(PAGES)[menu.index(page)])
 
 
 def _open_what_was_named(lectures: Any) -> None:

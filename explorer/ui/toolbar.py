@@ -9,7 +9,7 @@ from explorer.settings.general import LANGUAGE, TAB, TABLE
 from explorer.tables.builtin import BUILTINS
 from explorer.tables.reading import MAX_BYTES, SUFFIXES
 from explorer.text import LANGUAGES, _, language
-from explorer.ui.link import bound, bound_to, change_table, write
+from explorer.ui.link import bound, bound_to, change_table, for_tab, write
 from explorer.ui.widgets import file_field
 
 MOST_UPLOADS = 5
@@ -17,20 +17,17 @@ MOST_UPLOADS = 5
 
 def tabs(page: Page, panel: Panel) -> None:
     titles = {each.name: _(each.title) for each in page.panels}
-    if len(titles) > 1:
-        first = page.panels[0].name
-        st.segmented_control(
-            _(TAB.label),
-            list(titles),
-            format_func=titles.__getitem__,
-            required=True,
-            label_visibility="collapsed",
-            **bound(
-                f"tab_{page.address}_{language.get()}",
-                panel.name,
-                lambda name: write({TAB: None if name == first else name}),
-            ),
-        )
+    if len(titles) == 1:
+        st.empty()  # the rest of the row keeps its place from page to page
+        return
+    st.segmented_control(
+        _(TAB.label),
+        list(titles),
+        format_func=titles.__getitem__,
+        required=True,
+        label_visibility="collapsed",
+        **bound(f"tab_{page.address}_{language.get()}", panel.name, lambda name: write(for_tab(page, name))),
+    )
 
 
 def table_menu(view: View) -> None:

@@ -20,12 +20,13 @@ class Chart {
     this.canvas.onpointerenter = (event) => event.buttons || (this.resting = setTimeout(() => this.offerHover(), 250));
     this.canvas.onpointerleave = () => clearTimeout(this.resting);
     this.canvas.addEventListener("pointerdown", (event) => this.pick(event, onPick), true);
-    this.resizing = new ResizeObserver(() => this.picture && this.drawBase());
+    this.resizing = new ResizeObserver(() => (this.outdated ? this.node.classList.add("misfit") : this.refit()));
     this.resizing.observe(this.canvas);
   }
 
   show(picture, position) {
-    const sameBase = picture.base === this.picture?.base;
+    const sameBase = picture.base === this.picture?.base && !this.node.classList.contains("misfit");
+    this.node.classList.remove("misfit");
     Object.assign(this, { picture, position });
     setText(this.title, unescaped(picture.title));
     setText(this.note, unescaped(picture.note));
@@ -34,6 +35,11 @@ class Chart {
     if (!sameBase) return this.drawBase();
     if (this.hovering) this.plot.classList.add("stale");
     this.drawMarks();
+  }
+
+  // A picture that is about to be replaced is not worth a redraw.
+  refit() {
+    if (this.picture && !this.outdated) this.drawBase();
   }
 
   seek(position) {

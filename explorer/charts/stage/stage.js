@@ -57,6 +57,7 @@ class Stage {
   async drawCells(together) {
     const pictures = (this.drawing = [...this.state.pictures]);
     let since = performance.now();
+    for (const cell of this.cells) cell.outdated = true;
     for (const [i, picture] of pictures.entries()) {
       if (!together && performance.now() - since > FRAME_MS) {
         this.grid.ariaBusy = true;
@@ -64,6 +65,7 @@ class Stage {
         if (this.drawing !== pictures) return;
         since = performance.now();
       }
+      this.cells[i].outdated = false;
       this.cells[i].show(picture, Math.floor(this.transport.position));
     }
     this.grid.ariaBusy = null;
@@ -110,7 +112,7 @@ class Stage {
 
   // After the page's colours or type size have changed.
   restyle() {
-    for (const cell of this.cells) if (cell.picture) cell.drawBase();
+    for (const cell of this.cells) cell.refit?.();
   }
 
   dispose() {

@@ -39,7 +39,10 @@ class LiveStage {
   constructor(parent, words) {
     Object.assign(this, { parent, sent: 0, unconfirmed: {}, onState() {}, wanted: () => true });
     this.speak(words);
-    addEventListener("linkchange", (this.listener = ({ detail }) => this.foresee(detail)));
+    this.listening = new AbortController();
+    const options = { capture: true, signal: this.listening.signal };
+    addEventListener("linkchange", ({ detail }) => this.foresee(detail), options);
+    addEventListener("click", (event) => this.clicked(event), options);
   }
 
   speak(words) {
@@ -59,13 +62,21 @@ class LiveStage {
     this.turnTo(data);
   }
 
-  // A widget's change reaches the address bar well before Streamlit has redrawn the page and calls `update`.
-  foresee(link) {
+  clicked({ target, ctrlKey, metaKey, shiftKey, altKey }) {
+    if (ctrlKey || metaKey || shiftKey || altKey) return; // the link opens elsewhere
+    for (const [selector, byText] of Object.entries(this.view?.destinations ?? {})) {
+      const text = target.closest(selector)?.textContent;
+      if (Object.hasOwn(byText, text)) this.foresee(withChanges(this.view.settings, byText[text].changes), byText[text].page);
+    }
+  }
+
+  // A click, or a widget's change in the address bar, is known well before Streamlit has redrawn and calls `update`.
+  foresee(link, page = this.view?.page) {
     if (!this.report || Object.keys(this.unconfirmed).length) return;
     const { settings, source } = this.view;
     const sameTable = link.table === settings.table;
     if (!sameTable && link.table?.includes(":")) return; // only Python knows what is in a file
-    this.turnTo({ ...this.view, source: sameTable ? source : null, settings: { lang: settings.lang, ...link } });
+    this.turnTo({ ...this.view, page, source: sameTable ? source : null, settings: { lang: settings.lang, ...link } });
   }
 
   turnTo(data) {
@@ -192,7 +203,7 @@ class LiveStage {
   }
 
   dispose() {
-    removeEventListener("linkchange", this.listener);
+    this.listening.abort();
     clearTimeout(this.reporting);
     this.flight?.abort();
     this.stopAhead();

@@ -14,7 +14,7 @@ from explorer.text import _, language
 from explorer.ui import toolbar
 from explorer.ui.categories import category_settings
 from explorer.ui.link import bound, bound_to, write
-from explorer.ui.panel import show_panel
+from explorer.ui.panel import show_details, show_stage
 from explorer.ui.reading import corrections
 from explorer.ui.widgets import heading, message
 
@@ -23,17 +23,20 @@ MOST_REASONS = 8
 
 def show(page: str, view: View, panel: Panel) -> None:
     """The form leads on the first tab. On the others the lesson does."""
-    above, stage, below = st.container(), st.container(), st.container()
     try:
         view.frame  # noqa: B018
     except ExplorerError as error:
-        with above:
+        with st.container():
             _unread(view, error)
         return
-    with above if panel.name == "table" else below:
+    leads = panel.name == "table"
+    above = st.container() if leads else st.empty()
+    show_stage(page, view)
+    details = st.container()
+    with above if leads else st.container():
         _form(view)
-    with stage:
-        show_panel(page, view, panel)
+    with details:
+        show_details(page, view, panel)
 
 
 def _unread(view: View, error: ExplorerError) -> None:

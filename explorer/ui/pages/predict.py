@@ -17,7 +17,7 @@ from explorer.tables.columns import LARGEST_NUMBER, Column
 from explorer.tables.reading import MAX_BYTES, SUFFIXES
 from explorer.text import _
 from explorer.ui.link import bound, write
-from explorer.ui.panel import has_its_file, show_panel
+from explorer.ui.panel import has_its_file, show_details, show_stage
 from explorer.ui.widgets import file_field, literal, message, table
 
 ABREAST = 6
@@ -26,10 +26,11 @@ ABREAST = 6
 def show(page: str, view: View, panel: Panel) -> None:
     if not has_its_file(view):
         return
-    st.html("<style>.stage { --stage-height: max(500px, 100vh - 16rem) }</style>")  # room for the form above
-    _type_a_case(view)
-    many = st.expander(_("Many cases: paste or upload, and download the predictions"))
-    show_panel(page, view, panel)
+    with st.container(key="case_form"):
+        _type_a_case(view)
+        many = st.expander(_("Many cases: paste or upload, and download the predictions"))
+    show_stage(page, view)
+    show_details(page, view, panel)
     with many:
         _many_cases(view)
 

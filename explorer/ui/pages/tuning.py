@@ -19,8 +19,7 @@ from explorer.settings.general import TAB
 from explorer.settings.tuning import GRIDS, OPENINGS, SEARCH, TUNED
 from explorer.text import _, language
 from explorer.ui.link import bound, write
-from explorer.ui.panel import has_its_file, show_details
-from explorer.ui.stage import mount
+from explorer.ui.panel import has_its_file, show_details, show_stage
 from explorer.ui.widgets import heading, message
 
 PER_ROW = 3
@@ -30,7 +29,8 @@ def show(page: str, view: View, panel: Panel) -> None:
     if not has_its_file(view):
         return
     view = _with_every_opening(view)
-    mount("LiveStage", view, page=page)
+    st.empty()
+    show_stage(page, view)
     if view[SEARCH] == "run":
         onward = view.but({PREDICTOR: "winner", TAB: None}).query
         predict = st.Page(lambda: None, url_path="predict")  # Streamlit knows a page by its address
