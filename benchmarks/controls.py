@@ -52,11 +52,11 @@ def changes(user, tables):
         for name, page in PAGES.items():
             where = f"{table}, {name}"
             yield "Table", where, timed(partial(user.pick, "Table", table), page.address, **other)
-            link = user.page.get_by_role("link", name=page.title, exact=True)
-            yield "Page", where, timed(link.click, "data" if name == "folds" else "folds", table=table)
+            start = "data" if name == "folds" else "folds"
+            yield "Page", where, timed(partial(user.go_to, page.title), start, table=table)
             for panel in page.panels[1:]:
-                tab = user.page.get_by_test_id("stButtonGroup").get_by_text(panel.title, exact=True)
-                yield "Tab", f"{where}/{panel.name}", timed(tab.click, page.address, table=table)
+                click = partial(user.open_tab, panel.title)
+                yield "Tab", f"{where}/{panel.name}", timed(click, page.address, table=table)
             for panel in page.panels[: None if table == "salary" else 1]:
                 view = {"table": table, "tab": panel.name}
                 for label, act in list(on_stage(user.open(page.address, **view))):
@@ -76,5 +76,7 @@ def measure():
     yield "The bare app's own menu", bare_menu, bare
     for kind, times in found.items():
         yield f"{kind}: median of {len(times)}", median(times.values()), bare
+        as_quick = sum(seconds <= (bare_menu if kind == "Page" else bare) for seconds in times.values())
+        yield "    No slower than the bare app", f"{as_quick} of {len(times)}"
         for which in sorted(times, key=times.get, reverse=True)[:5]:
             yield f"    {which}", times[which], bare

@@ -111,6 +111,12 @@ class Visitor:
     def slider(self, label):
         return self.page.get_by_role("slider", name=label, exact=True)
 
+    def go_to(self, title, **how):
+        self.page.get_by_role("link", name=title, exact=True).click(**how)
+
+    def open_tab(self, title):
+        self.page.get_by_test_id("stButtonGroup").get_by_text(title, exact=True).click()
+
     def pick(self, menu, option):
         self.page.get_by_role("combobox", name=menu).click()
         self.page.get_by_role("option", name=option, exact=True).click()

@@ -59,7 +59,7 @@ def waterfall_chart(
         traces,
         axis(unit, (left, right), ticks=ticks),
         axis("", (-slots - 1.6, 0.6), visible=False),
-        margin={"l": 4, "r": 4, "t": 80, "b": 46},
+        margin={"l": 4, "r": 4, "t": 80, "b": 47},
     )
 
 

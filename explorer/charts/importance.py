@@ -40,5 +40,5 @@ def importance_chart(
     if spread is not None:
         traces.append(segments(size - reach, up - 0.2, size + reach, up - 0.2, INK, role="spread"))
     rows = axis("", (0.45 - max(len(up), 4), 0.55), visible=False)
-    margin = {"l": 8, "r": 14, "t": 80, "b": 46}
+    margin = {"l": 8, "r": 14, "t": 80, "b": 51}
     return figure(title, traces, axis(unit, limits, nticks=5), rows, note, margin=margin)

@@ -131,7 +131,7 @@ def figure(
         "font": {"size": FONT_SIZE, "color": INK},
         "paper_bgcolor": "rgba(0,0,0,0)",
         "plot_bgcolor": "rgba(0,0,0,0)",
-        "margin": {"l": 56, "r": 14, "t": 80, "b": 46},
+        "margin": {"l": 60, "r": 19, "t": 80, "b": 51},  # where labels need more, Plotly draws twice
         "showlegend": True,
         "legend": {"orientation": "h", "x": 1, "xanchor": "right", "y": 1, "yanchor": "bottom"},
         "hovermode": "closest",

@@ -37,14 +37,12 @@ def preparation_of(model: Predictor) -> Preparation:
 
 def contributions(model: Predictor, case: pd.DataFrame) -> Contributions | None:
     """For the first row. None for a model that is neither a weighted sum nor a single tree."""
-    row = preparation_of(model).matrix(case.head(1))
     if isinstance(model, Solution):
-        model.predict(case.head(1))  # refuses a run that diverged
         problem = model.problem
-        table = model.theta.reshape(-1, problem.outputs)
+        table = model.usable_theta().reshape(-1, problem.outputs)
         values = problem.rows(case.head(1))[0, : len(table) - 1]
         return _sum(values, table[:-1].T, table[-1], problem.terms, np.arange(len(problem.classes)))
-    estimator, names = model.estimator, model.preparation.names
+    estimator, names, row = model.estimator, model.preparation.names, model.preparation.matrix(case.head(1))
     if hasattr(estimator, "tree_"):
         return _path(model, row)
     if hasattr(estimator, "steps"):

@@ -17,7 +17,7 @@ from explorer.learning.folds import Split, require_two_classes
 from explorer.learning.models import MODELS, model_kind
 from explorer.learning.parameters import Params
 from explorer.learning.quiet import quietly
-from explorer.learning.steps import FIRST_STEP, STEP_SECONDS
+from explorer.learning.steps import FIRST_STEP, STEP_SECONDS, allowed
 from explorer.learning.sweeps import Fold, Sweep
 from explorer.learning.workload import family_of, workload
 from explorer.tables.columns import Floats
@@ -60,7 +60,7 @@ def score_steps(
     scores = np.full((3, len(checked), len(splits)), np.nan)
     seconds = FIRST_STEP * STEP_SECONDS
     while sweeps:
-        sweeps = _step(sweeps, n_jobs, seconds)
+        sweeps = _step(sweeps, n_jobs, allowed(seconds))
         for sweep in sweeps:
             for rank, score in sweep.scored.items():
                 scores[:, order[rank], sweep.place] = score

@@ -13,11 +13,13 @@ from explorer.errors import ExplorerError, require_seed
 from explorer.learning.costs import Shape
 from explorer.learning.engine import PARALLEL_CELLS
 from explorer.learning.folds import require_dataset, require_two_classes
+from explorer.learning.growing import plant
 from explorer.learning.metrics import error
 from explorer.learning.models import model_kind
 from explorer.learning.parameters import Params
 from explorer.learning.quiet import quietly
 from explorer.learning.steps import STEP_SECONDS, last
+from explorer.learning.sweeps import ForestSweep
 from explorer.learning.workload import workload
 from explorer.tables.columns import Floats
 from explorer.tables.dataset import Dataset
@@ -88,17 +90,21 @@ def fit_steps(
     preparation, matrix = prepare(data, kind.scaling(scaling), drop_baseline=kind.drops_baseline)
     estimator = kind.estimator(data.task, seed, params)
     if "n_estimators" in kind.parameters:
-        yield from _grow(estimator, matrix.astype(np.float32), data.y, kind.cost(shape, params))
+        planted = kind.sweep is ForestSweep and ForestSweep.handles(params)
+        yield from _grow(estimator, matrix.astype(np.float32), data.y, kind.cost(shape, params), planted)
     else:
         with quietly():
             estimator.fit(matrix, data.y)
     yield Model(model, params, data, preparation, estimator)
 
 
-def _grow(estimator: Any, matrix: NDArray[Any], y: NDArray[Any], seconds: float) -> Iterator[None]:
+def _grow(
+    estimator: Any, matrix: NDArray[Any], y: NDArray[Any], seconds: float, planted: bool
+) -> Iterator[None]:
     """A warm start adds the very trees that one long fit would."""
     wanted, grown = estimator.n_estimators, 0
     parallel = hasattr(estimator, "n_jobs") and matrix.size >= 10 * PARALLEL_CELLS
+    add = plant if planted and not parallel else type(estimator).fit
     per_tree = seconds / wanted
     while grown < wanted:
         if grown:
@@ -107,7 +113,7 @@ def _grow(estimator: Any, matrix: NDArray[Any], y: NDArray[Any], seconds: float)
         grown += more
         estimator.set_params(n_estimators=grown, warm_start=True, **{"n_jobs": -1} if parallel else {})
         with quietly():
-            estimator.fit(matrix, y)
+            add(estimator, matrix, y)
         per_tree = min(per_tree * 2, (perf_counter() - started) / more)
     # Threads would add up a forest's predictions in a varying order.
     estimator.set_params(warm_start=False, **{"n_jobs": None} if parallel else {})

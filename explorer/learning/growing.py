@@ -5,6 +5,7 @@ tree builder directly, with the same random numbers and the same arithmetic, so 
 This is the only module that reaches into scikit-learn's private parts; its tests compare every path.
 """
 
+from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
@@ -75,13 +76,27 @@ class Bagging:
         self._random = np.random.RandomState(0)  # reseeding one is much quicker than making one
 
     def resample(self) -> None:
-        self._seed, rows = self._seeds.randint(NO_LIMIT), len(self.y)
-        self._random.seed(self._seed)
+        self.seed, rows = self._seeds.randint(NO_LIMIT), len(self.y)
+        self._random.seed(self.seed)
         self._weights = np.bincount(self._random.randint(0, rows, rows), minlength=rows).astype(float)
 
     def tree(self, depth: int | None) -> Tree:
-        self._random.seed(self._seed)
+        self._random.seed(self.seed)
         return grow(self.estimator, self.matrix, self.y, self.classes, depth, self._random, self._weights)
+
+
+def plant(forest: Any, matrix: Matrix, y: NDArray[Any]) -> None:
+    """A forest's own `fit` with a warm start. Its first tree is the pattern for the rest."""
+    wanted = forest.n_estimators
+    if not hasattr(forest, "estimators_"):
+        forest.set_params(n_estimators=1).fit(matrix, y).set_params(n_estimators=wanted)
+    classes = getattr(forest, "classes_", ())
+    bagging = Bagging(forest, matrix, np.searchsorted(classes, y) if len(classes) else y, len(classes))
+    for place in range(wanted):
+        bagging.resample()
+        if place == len(forest.estimators_):
+            forest.estimators_.append(member := copy(forest.estimators_[0]))
+            member.random_state, member.tree_ = bagging.seed, bagging.tree(forest.max_depth)
 
 
 class Boosting:

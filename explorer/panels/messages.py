@@ -2,8 +2,11 @@
 
 import logging
 from collections.abc import Hashable, Iterator
+from contextvars import copy_context
 from dataclasses import dataclass
+from math import inf
 from threading import Lock
+from time import perf_counter
 from typing import Any
 
 import orjson
@@ -12,11 +15,14 @@ from cachetools import TTLCache
 from explorer.charts.theme import drafting
 from explorer.charts.wire import Parts, to_json
 from explorer.errors import ExplorerError
+from explorer.learning.steps import picture_due
 from explorer.panels.controls import Control
 from explorer.panels.pages import open_panel
 from explorer.panels.panel import Page, State
 from explorer.panels.view import View
 from explorer.text import _, language, number
+
+FIRST_PICTURE_SECONDS = 0.035  # by then slow work is shown as far as it has got
 
 
 @dataclass(frozen=True)
@@ -52,11 +58,11 @@ def messages(page: Page, view: View, with_frames: bool = True) -> Iterator[Messa
     if finished:
         yield finished
         return
-    controls = None
+    controls, due = None, perf_counter() + FIRST_PICTURE_SECONDS if with_frames else inf
     try:
         panel = open_panel(page, view)
         controls = list(panel.controls(view))
-        for at, state in enumerate(_drafted(panel.draw(view))):
+        for at, state in enumerate(_drafted(panel.draw(view), due)):
             if at and state.progress is None:  # finished work may offer other controls: no Stop, for one
                 controls = list(panel.controls(view))
             message = _message(state, controls, view, with_frames)
@@ -72,17 +78,16 @@ def messages(page: Page, view: View, with_frames: bool = True) -> Iterator[Messa
         )
 
 
-def _drafted(states: Iterator[State]) -> Iterator[State]:
+def _drafted(states: Iterator[State], due: float) -> Iterator[State]:
     """Set for each step alone, since the next may be asked for by another thread."""
     while True:
-        token = drafting.set(True)
-        try:
-            state = next(states, None)
-        finally:
-            drafting.reset(token)
-        if state is None:
+        context = copy_context()
+        context.run(drafting.set, True)
+        context.run(picture_due.set, due)
+        if (state := context.run(next, states, None)) is None:
             return
         yield state
+        due = inf
 
 
 def explain(error: Exception) -> str:

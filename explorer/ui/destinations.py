@@ -11,19 +11,15 @@ from explorer.tables.builtin import BUILTINS
 from explorer.text import _
 from explorer.ui.link import as_texts, for_tab, for_table
 
-_MENU = '[data-testid*="Nav"][data-testid$="Link"]'
-_TABS = '[class*="st-key-tab_"] button'
-_TABLES = 'body:has(.st-key-table [aria-expanded="true"]) [role="option"]'
-
 
 def destinations(here: str, view: View) -> dict[str, dict[str, Any]]:
-    """By the selector, and then the text, of what is clicked. A click that is missed only draws later."""
+    """By the kind, and then the text, of what is clicked. A click that is missed only draws later."""
 
     def to(page: str, changes: Mapping[Setting[Any], Any]) -> dict[str, Any]:
         return {"page": page, "changes": as_texts(changes)}
 
     return {
-        _MENU: {_(page.title): to(name, {TAB: None}) for name, page in PAGES.items() if name != here},
-        _TABS: {_(panel.title): to(here, for_tab(PAGES[here], panel.name)) for panel in PAGES[here].panels},
-        _TABLES: {name: to(here, for_table(view, name)) for name in BUILTINS if name != view.table},
+        "menu": {_(page.title): to(name, {TAB: None}) for name, page in PAGES.items() if name != here},
+        "tabs": {_(panel.title): to(here, for_tab(PAGES[here], panel.name)) for panel in PAGES[here].panels},
+        "tables": {name: to(here, for_table(view, name)) for name in BUILTINS if name != view.table},
     }

@@ -1,7 +1,6 @@
 """The address bar holds every setting. Widgets and the stage change the view by changing it."""
 
 from collections.abc import Callable, Mapping
-from time import sleep
 from typing import Any
 
 import streamlit as st
@@ -12,8 +11,8 @@ from explorer.settings import SETTINGS, Setting
 from explorer.settings.general import LANGUAGE, TAB, TABLE
 from explorer.settings.lecture import LECTURE, SCENE
 from explorer.ui.shelves import session_shelf
+from explorer.ui.traffic import traffic
 
-HEAD_START_SECONDS = 0.06
 _OF_ONE_PAGE = (TAB.key, LECTURE.key, SCENE.key)
 
 
@@ -24,7 +23,7 @@ def current_view(page: str) -> View:
         st.query_params.from_dict({key: text for key, text in last_query.items() if key not in _OF_ONE_PAGE})
     st.session_state["last_link"] = page, st.query_params.to_dict()
     if page != last_page:
-        sleep(HEAD_START_SECONDS)
+        traffic.give_way()
     return View(st.query_params.to_dict(), session_shelf()[1])
 
 
@@ -49,7 +48,7 @@ def as_texts(changes: Mapping[Setting[Any], Any]) -> dict[str, str]:
 def write(changes: Mapping[Setting[Any], Any]) -> None:
     """The stage follows the address bar, and gets a head start on the rest of the page."""
     write_texts(as_texts(changes))
-    sleep(HEAD_START_SECONDS)
+    traffic.give_way()
 
 
 def for_tab(page: Page, name: str) -> dict[Setting[Any], Any]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
+from time import monotonic
 from typing import Any
 
 import streamlit as st
@@ -46,5 +47,6 @@ def mount(kind: str, view: View, **data: Any) -> None:
         "source": view.source,
         "settings": settings | {LANGUAGE.key: language.get()},
         "seen": st.session_state.get("seen", 0),
+        "run": monotonic(),  # unchanged data is not delivered, and the stage may have guessed wrongly since
     }
     _component()(key=kind, data=common | data, on_change_change=changed)

@@ -3,13 +3,14 @@
 import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from time import monotonic
+from time import monotonic, sleep
 from typing import TypeVar
 
 from anyio import CapacityLimiter, to_thread
 
 T = TypeVar("T")
 TURN_SECONDS = 0.12
+HEAD_START_SECONDS = 0.03
 QUIET_SECONDS = 0.2  # a busy class seldom leaves a gap this long
 
 
@@ -30,6 +31,14 @@ class Traffic:
         finally:
             self._waiting.discard(ticket)
             self._last_served = monotonic()
+
+    def give_way(self) -> None:
+        """Holds back a Streamlit rerun while the stage asks for its picture, is given it, and draws it."""
+        sleep(HEAD_START_SECONDS)
+        deadline = monotonic() + TURN_SECONDS
+        while self._turn.locked() and monotonic() < deadline:
+            sleep(0.01)
+        sleep(HEAD_START_SECONDS)
 
     async def lull(self) -> None:
         while self._waiting or monotonic() - self._last_served < QUIET_SECONDS:

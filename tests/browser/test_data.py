@@ -26,16 +26,12 @@ def pick(user, label, option):
     user.page.keyboard.press("Escape")
 
 
-def go_to(user, title):
-    user.page.get_by_role("link", name=title, exact=True).click()
-
-
 def test_a_big5_upload_survives_page_and_language_changes(user, big5):
     user.open("data").upload(big5)
     expect(user.caption).to_contain_text("40 rows to learn the number “薪水”")
     user.page.get_by_text("Check or correct the reading").click()
     expect(user.page.get_by_text("The text was read as Big5")).to_be_visible()
-    go_to(user, "Predict")
+    user.go_to("Predict")
     expect(user.slider("年資")).to_be_visible()
     pick(user.ready(), "Language", "繁體中文")
     expect(user.caption).to_contain_text("預測「薪水」")
@@ -46,7 +42,7 @@ def test_another_visitor_is_asked_for_the_file_and_then_sees_the_same(visit, big
     owner.page.get_by_role("spinbutton", name="Seed", exact=True).fill("87")
     owner.page.keyboard.press("Enter")
     owner.linked("seed", "87")
-    go_to(owner, "Predict")
+    owner.go_to("Predict")
     expect(owner.caption).to_contain_text("predicts")
     other = visit().open("predict", wait=False, **owner.linked("seed", "87").settings)
     expect(other.page.get_by_text("Upload that file to see its numbers")).to_be_visible()
@@ -98,7 +94,7 @@ def test_odd_column_names_stay_text(user, tmp_path):
     expect(user.page.get_by_text("Order of ![a](b)")).to_be_visible()
     expect(user.page.locator(".stage-marks")).to_contain_text("<b>x</b>")
     expect(markup).to_have_count(0)
-    go_to(user, "Predict")
+    user.go_to("Predict")
     expect(user.slider("<b>x</b>")).to_be_visible()
     expect(user.ready().page.get_by_test_id("stWidgetLabel").filter(has_text="![a](b)")).to_be_visible()
     assert download(user)[0] == [f"Predicted {ODD_NAMES[3]}", "<b>x</b>", "![a](b)", "'=1+1"]
@@ -137,7 +133,7 @@ def test_the_published_test_error_is_reached_through_the_form(user, reference_ta
         pick(user.ready(), "Order of EducationLevel", level)
         picked = json.dumps({"EducationLevel": levels[:count]}, ensure_ascii=False, separators=(",", ":"))
         user.linked("order" if count == len(levels) else "order_so_far", picked)
-    go_to(user, "Gradient descent")
+    user.go_to("Gradient descent")
     rate = user.page.get_by_role("textbox", name="Learning rate")
     rate.fill("0.001")
     rate.press("Enter")

@@ -9,10 +9,6 @@ from tests.driving import Visitor, serving
 ADDRESSES = [page.address for page in PAGES.values()]
 
 
-def go_to(user, title):
-    user.page.get_by_role("link", name=title, exact=True).click()
-
-
 def test_the_browsers_language_is_used_and_can_be_switched(visit):
     user = visit(locale="zh-TW").open(rate=0.1)
     expect(user.slider("學習率")).to_be_visible()
@@ -20,27 +16,6 @@ def test_the_browsers_language_is_used_and_can_be_switched(visit):
     user.page.get_by_role("option", name="English").click()
     expect(user.caption).to_contain_text("At rate 0.1")
     assert user.linked("lang", "en").settings == {"rate": "0.1", "lang": "en"}
-
-
-def test_settings_flow_through_the_pages_and_back(user):
-    user.open(table="diabetes", seed=4)
-    go_to(user, "Complexity")
-    expect(user.slider("Tree depth")).to_be_visible()
-    assert user.linked("seed", "4").settings == {"table": "diabetes", "seed": "4"}
-    user.slider("Tree depth").press("ArrowRight")
-    user.linked("max_depth", "4").page.go_back()
-    expect(user.slider("Tree depth")).to_have_value("3")
-    user.ready().page.go_back()
-    expect(user.slider("Learning rate")).to_be_visible()
-    assert user.ready().settings == {"table": "diabetes", "seed": "4"}
-
-
-def test_back_returns_to_the_tab_that_was_left(user):
-    go_to(user.open(tab="race"), "Complexity")
-    expect(user.slider("Tree depth")).to_be_visible()
-    user.ready().page.go_back()
-    expect(user.slider("Learning rate")).to_be_visible()
-    assert user.ready().settings == {"tab": "race"}
 
 
 def test_states_close_their_connection_so_that_dropping_one_stops_its_work(user):
@@ -82,13 +57,6 @@ def test_a_page_reached_by_a_network_name_shows_its_qr_code(browser, server):
     expect(code).to_have_attribute("src", segno.make_qr(link).svg_data_uri(light="white", omitsize=True))
     assert code.bounding_box()["height"] > 300
     user.context.close()
-
-
-def test_a_typed_value_survives_a_click_on_the_menu(user):
-    user.open(seed=3).page.get_by_label("Exact value: Learning rate").fill("0.25")
-    user.page.get_by_role("link", name="Complexity", exact=True).click(delay=60)
-    expect(user.slider("Tree depth")).to_be_visible()
-    assert user.linked("rate", "0.25").settings == {"seed": "3", "rate": "0.25"}
 
 
 def test_an_open_page_comes_back_after_a_restart(browser):

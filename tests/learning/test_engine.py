@@ -4,12 +4,15 @@ import pickle
 import threading
 import warnings
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from joblib import parallel_config
+from sklearn.base import clone
+from sklearn.ensemble import RandomForestClassifier
 from sklearn.model_selection import GridSearchCV
 
 from explorer.learning import engine
@@ -85,7 +88,22 @@ def test_directly_grown_trees_equal_the_estimators(model, task, mixed, seed, par
     folds = cross_validate(data, model, k=2, seed=seed, **params)
     train, validation = map(data.take, k_folds(data, 2, seed)[0])
     fitted = fit(train, model, seed=seed, **params)
-    close([folds.train[0], folds.validation[0]], [fitted.error(train), fitted.error(validation)])
+    theirs = replace(fitted, estimator=clone(fitted.estimator).fit(fitted.preparation.matrix(train), train.y))
+    close([folds.train[0], folds.validation[0]], [theirs.error(train), theirs.error(validation)])
+    np.testing.assert_array_equal(fitted.predict(validation), theirs.predict(validation))
+    np.testing.assert_array_equal(
+        fitted.estimator.feature_importances_, theirs.estimator.feature_importances_
+    )
+
+
+def test_a_planted_forest_is_scikit_learns_own_even_without_one_class():
+    iris = load("iris")
+    data = iris.take(np.flatnonzero(iris.y != 1))
+    ours = pickle.loads(pickle.dumps(fit(data, "forest", seed=3, n_estimators=7).estimator))
+    theirs = RandomForestClassifier(7, random_state=3).fit(data.values, data.y)
+    assert repr(ours.estimators_) == repr(theirs.estimators_) and ours.get_params() == theirs.get_params()
+    np.testing.assert_array_equal(ours.estimators_samples_, theirs.estimators_samples_)
+    np.testing.assert_array_equal(ours.predict_proba(iris.values), theirs.predict_proba(iris.values))
 
 
 @pytest.mark.parametrize("params", [{"subsample": 0.5}, {"max_leaf_nodes": 3}, {"ccp_alpha": 0.1}])

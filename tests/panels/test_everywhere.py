@@ -57,6 +57,23 @@ def test_built_in_and_example_tables(table):
     assert refusals({"table": table}) == {}
 
 
+@pytest.mark.parametrize("table", ["iris", "moons"])
+@pytest.mark.parametrize(("page", "tab"), PANELS)
+def test_a_picture_that_is_due_at_once_still_ends_the_same(page, tab, table, monkeypatch):
+    def states(seconds):
+        monkeypatch.setattr("explorer.panels.messages.FIRST_PICTURE_SECONDS", seconds)
+        monkeypatch.setattr("explorer.panels.messages._finished", LRUCache(10**9))
+        monkeypatch.setattr("explorer.panels.sharing._jobs", LRUCache(10**9))
+        found = messages(PAGES[page], View({"tab": tab, "table": table}))
+        return [orjson.loads(message.state) for message in found]
+
+    monkeypatch.setattr("explorer.learning.steps.LEAST_SECONDS", 0)
+    hurried, calm = states(0), states(60)
+    assert all(state["caption"] and " nan" not in state["caption"] for state in hurried)
+    assert (hurried[-1]["caption"], hurried[-1]["readouts"]) == (calm[-1]["caption"], calm[-1]["readouts"])
+    assert hurried[0]["progress"] == 0 or tab != "race"
+
+
 def test_reference_tables(reference_tables):
     shelf = Shelf([reference_tables])
     for expected in orjson.loads((reference_tables / "expected.json").read_bytes()):

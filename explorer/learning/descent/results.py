@@ -53,7 +53,7 @@ class Solution(Displayed):
     def predict(self, rows: pd.DataFrame | Dataset) -> NDArray[Any]:
         """Numbers, or the user's own class labels."""
         predicted, classes = (
-            self.problem.predict(self._usable(), self.problem.rows(rows)),
+            self.problem.predict(self.usable_theta(), self.problem.rows(rows)),
             self.problem.classes,
         )
         return pd.Index(classes).to_numpy()[predicted] if classes else predicted
@@ -62,7 +62,7 @@ class Solution(Displayed):
         """A column for each class."""
         if not self.problem.classes:
             raise ExplorerError(_("Only a model of classes gives probabilities."))
-        scores = self.problem.scores(self._usable(), self.problem.rows(rows))
+        scores = self.problem.scores(self.usable_theta(), self.problem.rows(rows))
         return softmax(scores if self.problem.outputs > 1 else np.column_stack([0 * scores, scores]), axis=1)
 
     def predictions(self, data: Dataset) -> pd.DataFrame:
@@ -73,7 +73,7 @@ class Solution(Displayed):
             )
         return data.predictions(self.predict(data))
 
-    def _usable(self) -> Floats:
+    def usable_theta(self) -> Floats:
         return self.theta
 
     def _weights(self, theta: Floats) -> Any:
@@ -172,7 +172,7 @@ class Run(Solution):
             steps=self.steps[-1], **{key: number(each) for key, each in figures.items()}
         ), super()._display()[1]
 
-    def _usable(self) -> Floats:
+    def usable_theta(self) -> Floats:
         if self.diverged:
             raise ExplorerError(
                 _(

@@ -11,7 +11,7 @@ from explorer.errors import ExplorerError, require_choice, require_real, require
 from explorer.learning.descent.optimisers import OPTIMISERS, Gradient
 from explorer.learning.descent.problem import Problem, problem_for
 from explorer.learning.descent.results import Run, Solution
-from explorer.learning.steps import last
+from explorer.learning.steps import allowed, last
 from explorer.tables.columns import Floats
 from explorer.tables.dataset import Dataset
 from explorer.text import _
@@ -109,7 +109,7 @@ def descent_steps(
     # Costs are worked out afterwards, many at once; each takes at most as long as a step on all the rows.
     most = max(2, 4_000_000 // (len(problem.y) * problem.outputs)) if problem.classes else len(steps)
     while True:
-        deadline, end = perf_counter() + STEP_SECONDS, min(len(steps), filled + most)
+        deadline, end = perf_counter() + allowed(STEP_SECONDS), min(len(steps), filled + most)
         if filled <= USUAL_ITERATIONS:  # a longer run is often wanted only this far
             end = min(end, USUAL_ITERATIONS + 1)
         with np.errstate(all="ignore"):

@@ -42,14 +42,15 @@ class LiveStage {
     this.listening = new AbortController();
     const options = { capture: true, signal: this.listening.signal };
     addEventListener("linkchange", ({ detail }) => this.foresee(detail), options);
-    addEventListener("click", (event) => this.clicked(event), options);
+    addEventListener("click", ({ target }) => this.clicked(target), options);
   }
 
   speak(words) {
     this.stage?.dispose();
     this.words = words;
     this.stage = new Stage(this.parent, words, (changes, released) => this.change(changes, released));
-    this.stage.node.addEventListener("focusout", () => this.reporting && this.tell(0)); // the menu may be next
+    // What is used next must find the link up to date. Another page is told once it has opened.
+    this.stage.node.addEventListener("focusout", ({ relatedTarget }) => this.reporting && !this.leadsAway(relatedTarget) && this.tell(0));
     this.stage.transport.speed.onchange = ({ target: { value } }) => this.note({ speed: value === "1" ? "" : value }, true);
   }
 
@@ -58,16 +59,24 @@ class LiveStage {
     this.report = report;
     this.stage.restyle();
     if (data.seen === this.sent && !this.reporting && !this.holding) this.unconfirmed = {};
-    if (this.view && data.shelf !== this.view.shelf && Object.keys(this.unconfirmed).length) this.tell(); // the server restarted, and missed them
+    const restarted = data.shelf !== this.view?.shelf; // and so the server may have missed them
+    if ((restarted || this.reporting) && Object.keys(this.unconfirmed).length) this.tell();
     this.turnTo(data);
   }
 
-  clicked({ target, ctrlKey, metaKey, shiftKey, altKey }) {
-    if (ctrlKey || metaKey || shiftKey || altKey) return; // the link opens elsewhere
-    for (const [selector, byText] of Object.entries(this.view?.destinations ?? {})) {
-      const text = target.closest(selector)?.textContent;
-      if (Object.hasOwn(byText, text)) this.foresee(withChanges(this.view.settings, byText[text].changes), byText[text].page);
-    }
+  destination(node) {
+    return node && destinationOf(node, this.view?.destinations ?? {});
+  }
+
+  leadsAway(node) {
+    const to = this.destination(node);
+    return to && to.page !== this.view.page;
+  }
+
+  clicked(target) {
+    if (this.leadsAway(target)) clearTimeout(this.reporting); // a report names the page being left, and would return to it
+    const to = this.destination(target);
+    if (to) this.foresee(withChanges(this.view.settings, to.changes), to.page);
   }
 
   // A click, or a widget's change in the address bar, is known well before Streamlit has redrawn and calls `update`.
