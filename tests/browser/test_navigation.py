@@ -91,6 +91,19 @@ def test_one_stage_serves_every_page(user):
         assert stage.evaluate("stage => stage.isConnected"), page.title
 
 
+@pytest.mark.parametrize("name", ["importance", "tuning", "scaling"])
+def test_a_page_looks_the_same_from_the_menu_as_from_its_link(user, name):
+    def frames():
+        boxes = "all => all.map(box => JSON.stringify(box.getBoundingClientRect()))"
+        return user.ready().page.eval_on_selector_all(".stage .nsewdrag, .stage .ytick", boxes)
+
+    user.open("ensembles", table="penguins").go_to(PAGES[name].title)
+    user.page.wait_for_url(f"**/{name}?table=penguins")
+    from_the_menu = frames()
+    user.page.reload()
+    assert from_the_menu == frames() != []
+
+
 def test_a_click_that_is_taken_back_at_once_leaves_the_right_picture(user):
     user.open(seed=1)
     user.go_to("Complexity")

@@ -25,7 +25,7 @@ class Chart {
   }
 
   show(picture, position) {
-    const sameBase = picture.base === this.picture?.base && !this.node.classList.contains("misfit");
+    const sameBase = picture.base === this.drawn && !this.node.classList.contains("misfit");
     this.node.classList.remove("misfit");
     Object.assign(this, { picture, position });
     setText(this.title, unescaped(picture.title));
@@ -35,6 +35,11 @@ class Chart {
     if (!sameBase) return this.drawBase();
     if (this.hovering) this.plot.classList.add("stale");
     this.drawMarks();
+  }
+
+  // Plotly would carry margins and ranges over into an unrelated chart.
+  forget() {
+    this.drawn = null;
   }
 
   // A picture that is about to be replaced is not worth a redraw.
@@ -69,6 +74,7 @@ class Chart {
     const look = [width, height, style.color, style.fontSize].join();
     if (!width || !height || (!unseen && look === this.look && this.drawn === this.picture.base)) return;
     if (!unseen && look === this.look && apartFromRanges(this.drawn) === apartFromRanges(this.picture.base)) return this.moveAxes();
+    if (!this.drawn) Plotly.purge(this.plot);
     Object.assign(this, { look, drawn: this.picture.base, hovering: !!unseen, zoom: parseFloat(style.fontSize) / FONT_SIZE });
     const { data, layout } = structuredClone(this.picture.base);
     Object.assign(layout, { width, height, uirevision: "kept" });

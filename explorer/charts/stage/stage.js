@@ -49,6 +49,7 @@ class Stage {
     this.say(this.transport.position);
     this.showReadouts(Object.entries(state.readouts ?? {}));
     this.arrange(state);
+    if (arriving) for (const cell of this.cells) cell.forget?.();
     this.drawCells(holding);
     if (play) this.transport.toggle();
   }
