@@ -1,6 +1,7 @@
 """Starts and drives the two ordinary Streamlit apps that the browser's figures are set beside."""
 
 import sys
+from functools import partial
 from statistics import median
 
 from benchmarks.watching import response, watched
@@ -18,33 +19,34 @@ def charts_show(page, title):
     page.wait_for_function(script, arg=title)
 
 
-def slider_move(browser, name, moves=5):
+def opened(user):
+    charts_show(user.open(wait=False).page, "rate 0.010")
+    user.page.wait_for_timeout(200)
+    return user
+
+
+def slider_move(user):
     """From letting go of the slider to four redrawn charts."""
-    with baseline_server(name) as server:
-        user, seconds = watched(Visitor(browser, server.address)).open(wait=False), []
-        charts_show(user.page, "rate 0.010")
-        thumb, mouse = user.page.get_by_test_id("stSliderThumbValue"), user.page.mouse
-        for _move in range(moves):
-            box = thumb.bounding_box()
-            x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] + 6
-            mouse.move(x, y)
-            mouse.down()
-            mouse.move(x + 60, y, steps=2)
-            user.page.evaluate("title => { window.wanted = title }", f"rate {thumb.inner_text()}")
-            assert thumb.inner_text() != "0.010"
-            seconds.append(response(user, mouse.up))
-        user.context.close()
-    return median(seconds)
+    thumb, mouse = user.page.get_by_test_id("stSliderThumbValue"), user.page.mouse
+    box = thumb.bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] + 6
+    mouse.move(x, y)
+    mouse.down()
+    mouse.move(x + 60, y, steps=2)
+    user.page.evaluate("title => { window.wanted = title }", f"rate {thumb.inner_text()}")
+    assert thumb.inner_text() != "0.010"
+    return response(user, mouse.up)
 
 
-def page_change(browser, moves=9):
+def page_change(user):
     """From a click on the bare app's menu to the four charts of another page."""
-    with baseline_server("bare") as server:
-        user, seconds = watched(Visitor(browser, server.address)), []
-        for _move in range(moves):
-            charts_show(user.open(wait=False).page, "rate 0.010")
-            user.page.wait_for_timeout(200)
-            user.page.evaluate("window.wanted = 'still'")
-            seconds.append(response(user, user.page.get_by_role("link", name="still").click))
+    user.page.evaluate("window.wanted = 'still'")
+    return response(user, partial(user.go_to, "still"))
+
+
+def plain_slider(browser):
+    with baseline_server("plain") as server:
+        user = opened(watched(Visitor(browser, server.address)))
+        seconds = median(slider_move(user) for _move in range(3))
         user.context.close()
-    return median(seconds)
+    return seconds

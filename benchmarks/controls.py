@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from functools import partial
-from statistics import median
 
-from benchmarks.baselines import page_change, slider_move
+from numpy import percentile
+
+from benchmarks.baselines import baseline_server, opened, page_change, slider_move
 from benchmarks.tables import TABLES
 from benchmarks.watching import response, watched
 from explorer.panels.pages import PAGES
@@ -66,17 +67,23 @@ def changes(user, tables):
 
 
 def measure():
-    found = defaultdict(dict)
-    with chromium() as browser:
-        bare, bare_menu = slider_move(browser, "bare", 9), page_change(browser)
-        with serving() as server:
-            user = watched(Visitor(browser, server.address))
-            for kind, which, seconds in changes(user, TABLES):
-                found[kind][which] = seconds
-    yield "The bare app's own menu", bare_menu, bare
+    """The bare app is timed all through the run, since a shared machine's speed drifts."""
+    found, sliders, menus = defaultdict(dict), [], []
+    with chromium() as browser, serving() as server, baseline_server("bare") as bare_server:
+        user, bare = (watched(Visitor(browser, each.address)) for each in (server, bare_server))
+        for kind, which, seconds in changes(user, TABLES):
+            found[kind][which] = seconds
+            if kind == "Page":
+                user.page.goto("about:blank")
+                sliders.append(slider_move(opened(bare)))
+                menus.append(page_change(opened(bare)))
     for kind, times in found.items():
-        yield f"{kind}: median of {len(times)}", median(times.values()), bare
-        as_quick = sum(seconds <= (bare_menu if kind == "Page" else bare) for seconds in times.values())
-        yield "    No slower than the bare app", f"{as_quick} of {len(times)}"
+        ours, theirs = list(times.values()), menus if kind == "Page" else sliders
+        for share in (50, 90):
+            yield (
+                f"{kind}: {share}th percentile of {len(ours)}",
+                percentile(ours, share),
+                percentile(theirs, share),
+            )
         for which in sorted(times, key=times.get, reverse=True)[:5]:
-            yield f"    {which}", times[which], bare
+            yield f"    {which}", times[which], max(theirs)

@@ -4,7 +4,7 @@ from statistics import median
 
 import numpy as np
 
-from benchmarks.baselines import slider_move
+from benchmarks.baselines import plain_slider
 from benchmarks.tables import TABLES
 from explorer.panels.pages import PAGES
 from tests.driving import Visitor, chromium, serving
@@ -62,7 +62,7 @@ def playback(user, **settings):
 def measure():
     """Every slider on salary; the first tab of the three main pages on each of TABLES too."""
     with chromium() as browser:
-        plain = slider_move(browser, "plain", 3)
+        plain = plain_slider(browser)
         with serving() as server:
             user = Visitor(browser, server.address)
             yield playback(user, tab="descent")

@@ -1,5 +1,7 @@
 """Times a response inside the page: from the user's last input to the end of the frame that shows it."""
 
+from time import sleep
+
 # `shows` marks the moment. Our stage calls it as it takes a state with pictures; a baseline, as its last
 # chart gets the wanted title.
 STOPWATCH = """
@@ -34,4 +36,5 @@ def response(user, act):
     """In seconds."""
     user.page.evaluate("window.took = null")
     act()
+    sleep(0.3)  # asking the page would take a processor from it
     return user.page.wait_for_function("window.took", polling=100).json_value() / 1000

@@ -22,8 +22,6 @@ from explorer.panels.panel import Page, State
 from explorer.panels.view import View
 from explorer.text import _, language, number
 
-FIRST_PICTURE_SECONDS = 0.035  # by then slow work is shown as far as it has got
-
 
 @dataclass(frozen=True)
 class Message:
@@ -47,10 +45,11 @@ _finished: TTLCache[Hashable, Message] = TTLCache(100 * 2**20, ttl=2 * 3600, get
 _lock = Lock()
 
 
-def messages(page: Page, view: View, with_frames: bool = True) -> Iterator[Message]:
+def messages(page: Page, view: View, with_frames: bool = True, patience: float = inf) -> Iterator[Message]:
     """Every outcome is a message, a mistake too.
 
-    Frames are left out for a state that a drag passes through.
+    Frames are left out for a state that a drag passes through. After `patience` seconds, slow work is shown
+    as far as it has got.
     """
     key = page.address, view.fingerprint, language.get(), with_frames
     with _lock:
@@ -58,7 +57,7 @@ def messages(page: Page, view: View, with_frames: bool = True) -> Iterator[Messa
     if finished:
         yield finished
         return
-    controls, due = None, perf_counter() + FIRST_PICTURE_SECONDS if with_frames else inf
+    controls, due = None, perf_counter() + patience
     try:
         panel = open_panel(page, view)
         controls = list(panel.controls(view))

@@ -1,4 +1,4 @@
-"""Where a click on the menu, a tab or a table leads, so that the stage can set off before Streamlit hears."""
+"""Where a click on the menu or the toolbar leads, so that the stage can set off before Streamlit hears."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -6,9 +6,9 @@ from typing import Any
 from explorer.panels.pages import PAGES
 from explorer.panels.view import View
 from explorer.settings import Setting
-from explorer.settings.general import TAB
+from explorer.settings.general import LANGUAGE, TAB
 from explorer.tables.builtin import BUILTINS
-from explorer.text import _
+from explorer.text import LANGUAGES, _
 from explorer.ui.link import as_texts, for_tab, for_table
 
 
@@ -22,4 +22,5 @@ def destinations(here: str, view: View) -> dict[str, dict[str, Any]]:
         "menu": {_(page.title): to(name, {TAB: None}) for name, page in PAGES.items() if name != here},
         "tabs": {_(panel.title): to(here, for_tab(PAGES[here], panel.name)) for panel in PAGES[here].panels},
         "tables": {name: to(here, for_table(view, name)) for name in BUILTINS if name != view.table},
+        "languages": {title: to(here, {LANGUAGE: code}) for code, title in LANGUAGES.items()},
     }

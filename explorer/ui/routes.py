@@ -8,6 +8,7 @@ from collections.abc import AsyncIterator
 from functools import cache
 from hashlib import blake2b
 from itertools import chain, repeat
+from math import inf
 from time import monotonic
 
 import orjson
@@ -29,6 +30,8 @@ from explorer.ui.traffic import traffic
 MOST_REQUEST_BYTES = 2**20
 MOST_BYTES_AHEAD = 3_500_000  # for one slider; compression leaves a fifth of it
 MOST_SECONDS_AHEAD = 0.4  # a state slower than this is computed only when it is asked for
+# An unfinished picture would flicker where a whole one has just been, and in a drag most of all.
+PATIENCE_SECONDS, PATIENCE_SECONDS_ON_ARRIVAL = 0.05, 0.015
 
 
 async def states(request: Request) -> Response:
@@ -52,7 +55,8 @@ async def states(request: Request) -> Response:
 
     async def pulled(settings: dict[str, str], with_frames: bool) -> AsyncIterator[Message]:
         view = View(settings, shelf)
-        steps = messages(page, view, with_frames)
+        patience = PATIENCE_SECONDS_ON_ARRIVAL if asked.get("arriving") else PATIENCE_SECONDS
+        steps = messages(page, view, with_frames, patience if with_frames else inf)
         # Later steps are long work, which takes its own turns.
         for run in chain([traffic.in_turn], repeat(traffic.in_thread)):
             with speaking(view[LANGUAGE] or "en"):

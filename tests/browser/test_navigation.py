@@ -1,4 +1,4 @@
-"""Moving between pages, tabs and tables."""
+"""Moving between pages, tabs, tables and languages."""
 
 import pytest
 from playwright.sync_api import expect
@@ -63,6 +63,8 @@ def test_clicks_draw_without_waiting_for_streamlit(user):
     expect(user.slider("Tree depth")).to_be_visible()
     user.pick("Table", "iris")
     expect(user.page.locator(".stage-grid")).to_contain_text("petal")
+    user.pick("Language", "繁體中文")
+    expect(user.slider("樹的深度")).to_be_visible()
     assert user.settings == {}
 
 

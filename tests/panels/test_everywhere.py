@@ -61,10 +61,9 @@ def test_built_in_and_example_tables(table):
 @pytest.mark.parametrize(("page", "tab"), PANELS)
 def test_a_picture_that_is_due_at_once_still_ends_the_same(page, tab, table, monkeypatch):
     def states(seconds):
-        monkeypatch.setattr("explorer.panels.messages.FIRST_PICTURE_SECONDS", seconds)
         monkeypatch.setattr("explorer.panels.messages._finished", LRUCache(10**9))
         monkeypatch.setattr("explorer.panels.sharing._jobs", LRUCache(10**9))
-        found = messages(PAGES[page], View({"tab": tab, "table": table}))
+        found = messages(PAGES[page], View({"tab": tab, "table": table}), patience=seconds)
         return [orjson.loads(message.state) for message in found]
 
     monkeypatch.setattr("explorer.learning.steps.LEAST_SECONDS", 0)

@@ -4,6 +4,7 @@ const CLICKABLE = {
   menu: '[data-testid*="Nav"][data-testid$="Link"]',
   tabs: '[class*="st-key-tab_"] button',
   tables: 'body:has(.st-key-table [aria-expanded="true"]) [role="option"]',
+  languages: 'body:has(.st-key-setting_lang [aria-expanded="true"]) [role="option"]',
 };
 
 function destinationOf(target, destinations) {

@@ -158,7 +158,7 @@ class LiveStage {
     this.stage.wait(true);
     try {
       let last;
-      for await (const [, state] of fetchStates(view, { light }, flight.signal)) {
+      for await (const [, state] of fetchStates(view, { light, arriving: this.arriving }, flight.signal)) {
         if (flight.signal.aborted) return;
         remember(stateKey(view, light), (last = state));
         this.show(state, !flight.answered);
