@@ -59,11 +59,11 @@ def test_clicks_draw_without_waiting_for_streamlit(user):
     heard.clear()
     user.open_tab("Race")
     expect(user.page.locator(".stage-sheet")).to_contain_text("Steps to arrive")
-    user.go_to("Complexity")
-    expect(user.slider("Tree depth")).to_be_visible()
     user.pick("Table", "iris")
     expect(user.page.locator(".stage-grid")).to_contain_text("petal")
     user.pick("Language", "繁體中文")
+    expect(user.slider("學習率")).to_be_visible()
+    user.go_to("Complexity")
     expect(user.slider("樹的深度")).to_be_visible()
     assert user.settings == {}
 
