@@ -1,6 +1,7 @@
 """The usual body of a page: the stage, and the panel's tables below it."""
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from explorer.errors import ExplorerError
 from explorer.panels.messages import messages
@@ -16,13 +17,18 @@ from explorer.ui.widgets import message, table
 def show_panel(page: str, view: View, panel: Panel) -> None:
     if has_its_file(view):
         st.empty()
-        show_stage(page, view)
-        show_details(page, view, panel)
+        with show_stage(page, view):
+            show_details(page, view, panel)
 
 
-def show_stage(page: str, view: View) -> None:
-    """To stay mounted from page to page it must follow exactly one element: the form above, or `st.empty`."""
+def show_stage(page: str, view: View) -> DeltaGenerator:
+    """Gives the place for what goes below the stage.
+
+    To stay mounted from page to page, the stage must follow exactly one element: a form, or `st.empty`.
+    """
     mount("LiveStage", view, page=page, destinations=destinations(page, view))
+    # In a shared place, the last page's tables would stay until this one's slow work had ended.
+    return {name: st.container() if name == page else st.empty() for name in PAGES}[page]
 
 
 def has_its_file(view: View) -> bool:

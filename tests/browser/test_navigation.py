@@ -120,6 +120,27 @@ def test_a_click_that_is_taken_back_at_once_leaves_the_right_picture(user):
     expect(user.ready().page.locator(".stage-grid")).to_contain_text("Time to fit")
 
 
+def test_the_last_page_leaves_nothing_behind_during_slow_work(user):
+    user.open("tuning", table="wave", rows=50_000, seed=17)
+    expect(user.page.get_by_text("2. Edit the grids")).to_be_visible()
+    user.go_to("Importance")
+    expect(user.page.get_by_text("2. Edit the grids")).to_have_count(0)
+    expect(user.page.locator(".stage")).to_have_attribute("data-state", "working")
+
+
+def test_back_drops_a_change_that_the_link_has_not_heard_of(user):
+    user.open(seed=3).go_to("Complexity")
+    user.page.wait_for_url("**/complexity?seed=3")
+    user.ready().slider("Tree depth").evaluate("""slider => {
+        slider.stepUp();
+        slider.dispatchEvent(new Event("change"));
+        history.back();
+    }""")
+    user.slider("Iterations").press("ArrowLeft")
+    user.page.wait_for_url("**iterations=**")
+    assert "max_depth" not in user.settings
+
+
 def test_a_new_page_opens_at_its_top(user):
     user.open().page.get_by_role("button", name="Download the animation").scroll_into_view_if_needed()
     expect(user.caption).not_to_be_in_viewport()

@@ -43,6 +43,7 @@ class LiveStage {
     const options = { capture: true, signal: this.listening.signal };
     addEventListener("linkchange", ({ detail }) => this.foresee(detail), options);
     addEventListener("click", ({ target }) => this.clicked(target), options);
+    addEventListener("popstate", () => this.withdraw(), options);
   }
 
   speak(words) {
@@ -129,6 +130,12 @@ class LiveStage {
       this.reporting = null;
       this.report({ number: (this.sent = Date.now()), changes: this.unconfirmed });
     }, delay);
+  }
+
+  // Back and Forward leave behind what the link has not been told yet.
+  withdraw() {
+    clearTimeout(this.reporting);
+    Object.assign(this, { reporting: null, unconfirmed: {} });
   }
 
   refresh() {

@@ -31,9 +31,9 @@ def show(page: str, view: View, panel: Panel) -> None:
         return
     leads = panel.name == "table"
     above = st.container() if leads else st.empty()
-    show_stage(page, view)
-    details = st.container()
-    with above if leads else st.container():
+    below = show_stage(page, view)
+    details = below.container()
+    with above if leads else below:
         _form(view)
     with details:
         show_details(page, view, panel)

@@ -29,8 +29,8 @@ def show(page: str, view: View, panel: Panel) -> None:
     with st.container(key="case_form"):
         _type_a_case(view)
         many = st.expander(_("Many cases: paste or upload, and download the predictions"))
-    show_stage(page, view)
-    show_details(page, view, panel)
+    with show_stage(page, view):
+        show_details(page, view, panel)
     with many:
         _many_cases(view)
 

@@ -30,7 +30,11 @@ def show(page: str, view: View, panel: Panel) -> None:
         return
     view = _with_every_opening(view)
     st.empty()
-    show_stage(page, view)
+    with show_stage(page, view):
+        _below(page, view, panel)
+
+
+def _below(page: str, view: View, panel: Panel) -> None:
     if view[SEARCH] == "run":
         onward = view.but({PREDICTOR: "winner", TAB: None}).query
         predict = st.Page(lambda: None, url_path="predict")  # Streamlit knows a page by its address
