@@ -154,8 +154,11 @@ def measure():
         for name, page in list(PAGES.items())[:3]
         for table in BUILTINS
     }
+    for _start in range(3):
+        with serving() as server:
+            yield "30 users open one link, against the plain app", all_at_once(server, True), plain
     with serving() as server:
-        yield "30 users open one link, against the plain app", all_at_once(server, True), plain
+        User(server).rerun()
         alone = one_by_one(server, sliders)
     yield from percentiles("Beside two large grids", beside_a_large_grid(sliders), alone)
     with serving() as server, ThreadPoolExecutor(USERS) as users:

@@ -20,7 +20,7 @@ import pandas as pd
 from cachetools import TTLCache
 
 T = TypeVar("T")
-MOST_BYTES = int(os.environ.get("ML_EXPLORER_CACHE_MB", "500")) * 2**20
+MOST_BYTES = int(os.environ.get("ML_EXPLORER_CACHE_MB", "400")) * 2**20
 _NOTHING: Any = object()
 
 
