@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from explorer.panels.view import View
-from explorer.settings import Setting
+from explorer.settings import Setting, as_texts
 from explorer.text import _, number
 
 Changes = Mapping[Setting[Any], Any]
@@ -59,7 +59,7 @@ def slider(
         int(np.abs(track - value).argmin()),
         number(value, 6),
         hint,
-        _texts(also),
+        as_texts(also or {}),
         int(stops[0]) if counting else 0,
         _typeable(setting) if typed else None,
         mark,
@@ -87,7 +87,7 @@ def choice(
         at,
         "",
         hint,
-        _texts(also),
+        as_texts(also or {}),
     )
 
 
@@ -104,7 +104,7 @@ def switch(setting: Setting[bool], view: View, hint: str = "") -> Control:
 
 def button(label: str, changes: Changes, hint: str = "") -> Control:
     """Its key, by which a scene names it, is that of the first setting that it changes."""
-    (key, value), *others = _texts(changes).items()
+    (key, value), *others = as_texts(changes).items()
     return Control("button", key, label, [value], hint=hint, also=dict(others))
 
 
@@ -142,7 +142,3 @@ def _typeable(setting: Setting[Any]) -> dict[str, Any]:
 
 def _options(setting: Setting[Any]) -> dict[str, str]:
     return {name: _(title) for name, title in (setting.options or {}).items()}
-
-
-def _texts(changes: Changes | None) -> dict[str, str]:
-    return {setting.key: setting.text(value) for setting, value in (changes or {}).items()}

@@ -9,7 +9,7 @@ import pandas as pd
 from explorer.errors import ExplorerError
 from explorer.panels.sharing import shared
 from explorer.panels.shelf import SERVED, UPLOADED, Shelf, TableFile
-from explorer.settings import SETTINGS, Setting, general, parse_link
+from explorer.settings import SETTINGS, Setting, as_texts, general, parse_link
 from explorer.settings.reading import CORRECTIONS
 from explorer.tables.builtin import BUILTINS, builtin_frame
 from explorer.tables.dataset import Dataset
@@ -37,9 +37,7 @@ class View:
         return {key: text for key, text in texts if text}
 
     def but(self, changes: Mapping[Setting[Any], Any]) -> "View":
-        return View(
-            self.query | {setting.key: setting.text(value) for setting, value in changes.items()}, self.shelf
-        )
+        return View(self.query | as_texts(changes), self.shelf)
 
     def reject(self, setting: Setting[Any]) -> None:
         """Fall back to the default, because the value does not suit this table. The page says so."""

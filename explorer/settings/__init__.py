@@ -26,3 +26,7 @@ def parse_link(query: Mapping[str, str]) -> tuple[dict[str, Any], list[str]]:
             except (ValueError, RecursionError):
                 bad.append(key)
     return values, bad
+
+
+def as_texts(changes: Mapping[Setting[Any], Any]) -> dict[str, str]:
+    return {setting.key: setting.text(value) for setting, value in changes.items()}

@@ -5,11 +5,11 @@ from typing import Any
 
 from explorer.panels.pages import PAGES
 from explorer.panels.view import View
-from explorer.settings import Setting
+from explorer.settings import Setting, as_texts
 from explorer.settings.general import LANGUAGE, TAB
 from explorer.tables.builtin import BUILTINS
 from explorer.text import LANGUAGES, _
-from explorer.ui.link import as_texts, for_tab, for_table
+from explorer.ui.link import for_tab, for_table
 
 
 def destinations(here: str, view: View) -> dict[str, dict[str, Any]]:

@@ -7,7 +7,7 @@ import streamlit as st
 
 from explorer.panels.panel import Page
 from explorer.panels.view import View
-from explorer.settings import SETTINGS, Setting
+from explorer.settings import SETTINGS, Setting, as_texts
 from explorer.settings.general import LANGUAGE, TAB, TABLE
 from explorer.settings.lecture import LECTURE, SCENE
 from explorer.ui.shelves import session_shelf
@@ -39,10 +39,6 @@ def write_texts(changes: Mapping[str, str]) -> None:
         return
     query = View(st.query_params.to_dict()).query | dict(changes)
     st.query_params.from_dict({key: text for key, text in query.items() if text != ""})
-
-
-def as_texts(changes: Mapping[Setting[Any], Any]) -> dict[str, str]:
-    return {setting.key: setting.text(value) for setting, value in changes.items()}
 
 
 def write(changes: Mapping[Setting[Any], Any]) -> None:
