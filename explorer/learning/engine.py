@@ -16,7 +16,7 @@ from explorer.learning.costs import Shape
 from explorer.learning.folds import Split, require_two_classes
 from explorer.learning.models import MODELS, model_kind
 from explorer.learning.parameters import Params
-from explorer.learning.quiet import quietly
+from explorer.learning.quiet import one_blas_thread, quietly
 from explorer.learning.steps import FIRST_STEP, STEP_SECONDS, allowed
 from explorer.learning.sweeps import Fold, Sweep
 from explorer.learning.workload import family_of, workload
@@ -24,8 +24,7 @@ from explorer.tables.columns import Floats
 from explorer.tables.dataset import Dataset
 from explorer.text import language, speaking
 
-# Below these, threads spend longer waiting for each other than they save.
-PARALLEL_CELLS, PARALLEL_SECONDS = 2_000, 0.04
+PARALLEL_SECONDS = 0.04  # below this, threads spend longer waiting for each other than they save
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +55,8 @@ def score_steps(
     work.require_feasible()
     order = sorted(range(len(checked)), key=lambda at: kind.cost(shape, checked[at]))
     sweeps = _sweeps(data, model, [checked[at] for at in order], splits, seed, kind.scaling(scaling), train)
-    n_jobs = -1 if shape.rows * shape.width >= PARALLEL_CELLS and work.seconds >= PARALLEL_SECONDS else 1
+    cells = shape.rows * shape.terms(max(params.get("degree", 1) for params in checked))
+    n_jobs = -1 if cells >= kind.parallel_cells and work.seconds >= PARALLEL_SECONDS else 1
     scores = np.full((3, len(checked), len(splits)), np.nan)
     seconds = FIRST_STEP * STEP_SECONDS
     while sweeps:
@@ -102,9 +102,10 @@ def _step(sweeps: list[Sweep], n_jobs: int, seconds: float) -> list[Sweep]:
     """Deal the sweeps among the workers, least advanced first. None is still running when this returns."""
     sweeps = sorted(sweeps, key=lambda sweep: (sweep.rank, sweep.pieces))
     workers = min(effective_n_jobs(n_jobs), len(sweeps))
-    hands = Parallel(n_jobs=workers, prefer="threads")(
-        delayed(_work)(sweeps[at::workers], seconds, language.get()) for at in range(workers)
-    )
+    with one_blas_thread():  # from here, so that it outlasts every worker
+        hands = Parallel(n_jobs=workers, prefer="threads")(
+            delayed(_work)(sweeps[at::workers], seconds, language.get()) for at in range(workers)
+        )
     return [sweep for hand in hands for sweep in hand]
 
 

@@ -11,11 +11,10 @@ from numpy.typing import NDArray
 
 from explorer.errors import ExplorerError, require_seed
 from explorer.learning.costs import Shape
-from explorer.learning.engine import PARALLEL_CELLS
 from explorer.learning.folds import require_dataset, require_two_classes
 from explorer.learning.growing import plant
 from explorer.learning.metrics import error
-from explorer.learning.models import model_kind
+from explorer.learning.models import PARALLEL_CELLS, model_kind
 from explorer.learning.parameters import Params
 from explorer.learning.quiet import quietly
 from explorer.learning.steps import STEP_SECONDS, last

@@ -28,6 +28,8 @@ from explorer.text import N_, _
 
 MAX_ITER = 10_000  # scikit-learn's own limits often stop its solvers early
 MOST_TERMS, MOST_TERM_CELLS = 3_000, 50_000_000
+# Fits of smaller matrices mostly hold the interpreter, so threads only slow them.
+PARALLEL_CELLS, PARALLEL_LINEAR_CELLS = 2_000, 300_000
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,7 @@ class ModelKind:
     cost: Callable[[Shape, Params], float]
     sweep: type[Sweep] = Sweep  # how candidates share work
     predicting: float = 0.02  # the cost of predicting the rows, as a share of `cost`
+    parallel_cells: int = PARALLEL_CELLS
     scales: bool = True
     drops_baseline: bool = False
     seeded: bool = True
@@ -116,6 +119,7 @@ def _polynomial(title: str, degree: int, grid: Mapping[str, tuple[Any, ...]]) ->
         grid,
         (p.DEGREE, p.INTERCEPT),
         costs.linear,
+        parallel_cells=PARALLEL_LINEAR_CELLS,
         drops_baseline=True,
         seeded=False,
         defaults={"degree": degree},
@@ -138,6 +142,7 @@ MODELS = {
         {"alpha": (100.0, 10.0, 1.0, 0.1, 0.01)},
         (p.ALPHA, p.INTERCEPT),
         costs.linear,
+        parallel_cells=PARALLEL_LINEAR_CELLS,
     ),
     "lasso": ModelKind(
         N_("Lasso"),

@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 from threading import Lock
 
@@ -14,6 +14,7 @@ from explorer.errors import ExplorerError
 from explorer.text import _
 
 _inside: ContextVar[bool] = ContextVar("inside", default=False)
+_blas, _limiting = ThreadpoolController().select(user_api="blas"), Lock()
 
 
 class _WhileInside(type):
@@ -28,29 +29,17 @@ class _Ours(Warning, metaclass=_WhileInside):
     """
 
 
-class _SingleThreadedBlas:
+@contextmanager
+def one_blas_thread() -> Iterator[None]:
     """NumPy's and SciPy's own threads fight each other, and ours, over matrices of this size.
 
-    The limit is process-wide, so the first thread in sets it and the last one out lifts it.
+    The limit is process-wide, and threadpoolctl lets only the thread that set it lift it.
     """
-
-    def __init__(self) -> None:
-        self._libraries, self._lock, self._users = ThreadpoolController().select(user_api="blas"), Lock(), 0
-
-    def __enter__(self) -> None:
-        with self._lock:
-            if not self._users:
-                self._limit = self._libraries.limit(limits=1)
-            self._users += 1
-
-    def __exit__(self, *_problem: object) -> None:
-        with self._lock:
-            self._users -= 1
-            if not self._users:
-                self._limit.restore_original_limits()
-
-
-_single_threaded = _SingleThreadedBlas()
+    with ExitStack() as held:
+        if _limiting.acquire(blocking=False):
+            held.callback(_limiting.release)
+            held.enter_context(_blas.limit(limits=1))
+        yield
 
 
 @contextmanager
@@ -60,7 +49,7 @@ def quietly() -> Iterator[None]:
         warnings.simplefilter("ignore", _Ours)
     token = _inside.set(True)
     try:
-        with config_context(skip_parameter_validation=True), np.errstate(all="ignore"), _single_threaded:
+        with config_context(skip_parameter_validation=True), np.errstate(all="ignore"), one_blas_thread():
             yield
     except ExplorerError:
         raise

@@ -121,13 +121,19 @@ def _pieces(column: Column, at: int, codes: Floats, drop_baseline: bool) -> list
     has_blank = bool(column.categories) and len(present) < len(codes)
     blank = [Piece(f"{column.name}_nan", at, "blank")] if has_blank else []
     if column.kind != "category":
-        return [Piece(column.name, at, "value", float(np.median(present)) if len(present) else 0.0), *blank]
+        return [Piece(column.name, at, "value", _median(present)), *blank]
     seen = _seen(codes)
     # A lone category stays, as a constant, so that every feature keeps a column.
     if drop_baseline and not column.keep_all and seen and len(seen) + has_blank > 1:
         seen.remove(next((code for code in seen if column.categories[code] == column.baseline), seen[-1]))
     flags = [Piece(f"{column.name}_{column.categories[code]}", at, "is", code) for code in seen]
     return [*flags, *blank] or [Piece(f"{column.name}_nan", at, "blank")]
+
+
+def _median(values: Floats) -> float:
+    """numpy's own is several times slower, and runs for each column of each fold."""
+    ordered = np.sort(values)
+    return float(ordered[(len(values) - 1) // 2] + ordered[len(values) // 2]) / 2 if len(values) else 0.0
 
 
 def _seen(codes: Floats) -> list[int]:

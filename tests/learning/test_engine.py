@@ -14,8 +14,9 @@ from joblib import parallel_config
 from sklearn.base import clone
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.model_selection import GridSearchCV
+from threadpoolctl import ThreadpoolController
 
-from explorer.learning import engine
+from explorer.learning import engine, sweeps
 from explorer.learning.curve import complexity_curve, complexity_curve_steps
 from explorer.learning.fitting import fit
 from explorer.learning.folds import k_folds
@@ -164,6 +165,19 @@ def test_threads_change_no_score():
     with parallel_config("sequential"):
         alone = grid_search(data, "forest", grid)
     np.testing.assert_array_equal(grid_search(data, "forest", grid).validation, alone.validation)
+
+
+def test_every_worker_has_one_blas_thread_and_the_callers_limit_comes_back(monkeypatch):
+    blas, seen, score = ThreadpoolController().select(user_api="blas"), set(), sweeps.error
+    monkeypatch.setattr(sweeps, "error", lambda *args: seen.update(threads(blas)) or score(*args))
+    with blas.limit(limits=2):
+        before = threads(blas)
+        grid_search(load("diabetes"), "forest", {"n_estimators": [20]})
+        assert (seen, threads(blas)) == ({1}, before)
+
+
+def threads(blas):
+    return {library["num_threads"] for library in blas.info()}
 
 
 def test_a_dask_cluster_gives_the_same_scores():
