@@ -11,7 +11,7 @@ from explorer.learning.descent.landscape import landscape, usual_pair
 from explorer.learning.descent.pacing import steps_to_arrive
 from explorer.learning.descent.problem import Problem
 from explorer.learning.descent.results import Run, Solution
-from explorer.learning.metrics import regression_metrics
+from explorer.learning.metrics import confusion_matrix, error, regression_metrics
 from explorer.panels.descent.running import current_run, current_runs, playback, run_controls, share_done
 from explorer.panels.panel import Panel, State
 from explorer.panels.sharing import shared
@@ -107,42 +107,39 @@ def tables(view: View) -> dict[str, pd.DataFrame]:
     run = current_run(view)
     if run.diverged:
         return {}
-    tested = run.predictions(view.test)
-    names = {
-        "actual": _("Actual"),
-        "predicted": _("Predicted"),
-        "residual": _("Wrong") if view.data.classes else _("Residual"),
-    }
+    test, predicted = view.test, _predicted(run, view.test)
+    tested = test.predictions(test.labels(predicted))
+    tested.columns = [_("Actual"), _("Predicted"), _("Wrong") if test.classes else _("Residual")]
+    tested.insert(0, _("Row"), tested.index + 1)
     found = {
         _("Errors"): _errors(run, view),
         _("Weights"): _weights(run),
-        _("Test rows: predicted against actual"): tested.rename(columns=names)
-        .set_index(tested.index + 1)
-        .reset_index(names=_("Row")),
+        _("Test rows: predicted against actual"): tested,
     }
-    if view.data.classes:
-        counts = pd.crosstab(tested["actual"], tested["predicted"]).reindex(view.data.classes, fill_value=0)
-        counts = counts.reindex(columns=view.data.classes, fill_value=0).rename_axis(columns=None)
-        found[_("Confusion matrix of the test rows")] = counts.reset_index(names=_("Actual ↓ predicted →"))
+    if test.classes:
+        counts = pd.DataFrame(confusion_matrix(test.y, predicted, len(test.classes)), columns=test.classes)
+        counts.insert(0, _("Actual ↓ predicted →"), test.classes, allow_duplicates=True)
+        found[_("Confusion matrix of the test rows")] = counts
     return found
 
 
+def _predicted(run: Run, rows: Dataset) -> np.ndarray:
+    return run.problem.predict(run.theta, shared(Problem.rows, run.problem, rows))
+
+
 def _error(run: Run, rows: Dataset) -> float:
-    if run.diverged:
-        return np.nan
-    predicted = run.problem.predict(run.theta, shared(Problem.rows, run.problem, rows))
-    return float(np.mean(predicted != rows.y if rows.classes else (predicted - rows.y) ** 2))
+    return np.nan if run.diverged else error(rows.y, _predicted(run, rows), rows.task)
 
 
 def _errors(run: Run, view: View) -> pd.DataFrame:
     def measures(rows: Dataset) -> dict[str, float]:
         if not rows.classes:
-            return regression_metrics(rows.y, run.predict(rows))
-        loss = run.problem.errors(run.theta[None], run.problem.rows(rows), rows.y)[0]
+            return regression_metrics(rows.y, _predicted(run, rows))
+        loss = run.problem.errors(run.theta[None], shared(Problem.rows, run.problem, rows), rows.y)[0]
         return {_("Log loss"): loss, _("Error rate"): _error(run, rows)}
 
-    table = pd.DataFrame([measures(view.train), measures(view.test)], [_("Training"), _("Test")])
-    return table.reset_index(names=_("Rows"))
+    parts = {_("Training"): view.train, _("Test"): view.test}
+    return pd.DataFrame([{_("Rows"): name} | measures(rows) for name, rows in parts.items()])
 
 
 def _weights(run: Run) -> pd.DataFrame:
