@@ -77,7 +77,8 @@ def all_at_once(server, ours):
 
 
 def student(server, seed, changes, every, sliders):
-    """Moves a slider on one of the three main pages, again and again. Returns the seconds to each picture."""
+    """Moves a slider on one of the three main pages, again and again. Gives the seconds to each picture,
+    and then to the tables below it."""
     chance, user, seconds = random.Random(seed), User(server), []
     page, table = chance.choice(list(sliders))
     settings, start = (
@@ -90,8 +91,9 @@ def student(server, seed, changes, every, sliders):
         settings[slider.key] = chance.choice(slider.values[: len(slider.values) * 3 // 4 + 1])
         started = time.perf_counter()
         user.picture(page, settings)
-        seconds.append(time.perf_counter() - started)
+        drawn = time.perf_counter()
         user.rerun(PAGES[page].address, settings)
+        seconds.append((drawn - started, time.perf_counter() - drawn))
         ahead = [
             user.ask(page, settings, ahead={"key": each.key, "values": each.values})
             for each in sliders[page, table]
@@ -136,12 +138,28 @@ def overfilled(server):
             yield megabytes(server)
 
 
-def percentiles(what, seconds, alone):
-    for share in (50, 95):
-        yield (
-            f"{what}, {share}th percentile, against alone",
-            *(np.percentile(each, share) for each in (seconds, alone)),
-        )
+def percentiles(who, seconds, alone):
+    for at, what in enumerate(("picture", "tables")):
+        for share in (50, 95):
+            yield (
+                f"{who}: {what}, {share}th percentile, against alone",
+                *(np.percentile(each, share, axis=0)[at] for each in (seconds, alone)),
+            )
+
+
+def a_class(server, size, seconds, sliders, alone):
+    User(server).rerun()
+    with ThreadPoolExecutor(size) as users:
+        running = [
+            users.submit(student, server, seed, seconds // EVERY, EVERY, sliders) for seed in range(size)
+        ]
+        memory = []
+        for _fifth in range(5):
+            time.sleep(seconds / 5)
+            memory.append(megabytes(server))
+    together = [each for user in running for each in user.result()]
+    yield from percentiles(f"{size} users for {seconds} s", together, alone)
+    yield f"{len(together):,} changes with no error; MB at each fifth of the run", " ".join(memory)
 
 
 def measure():
@@ -161,16 +179,8 @@ def measure():
         User(server).rerun()
         alone = one_by_one(server, sliders)
     yield from percentiles("Beside two large grids", beside_a_large_grid(sliders), alone)
-    with serving() as server, ThreadPoolExecutor(USERS) as users:
-        User(server).rerun()
-        running = [
-            users.submit(student, server, seed, SECONDS // EVERY, EVERY, sliders) for seed in range(USERS)
-        ]
-        memory = []
-        for _fifth in range(5):
-            time.sleep(SECONDS / 5)
-            memory.append(megabytes(server))
-        together = [each for user in running for each in user.result()]
-        yield from percentiles(f"{USERS} users", together, alone)
-        yield f"{len(together):,} changes with no error; MB at each fifth of the run", " ".join(memory)
+    with serving() as server:
+        yield from a_class(server, USERS * 3 // 2, 60, sliders, alone)
+    with serving() as server:
+        yield from a_class(server, USERS, SECONDS, sliders, alone)
         yield "Then MB as the caches overflow", " ".join(overfilled(server))

@@ -27,9 +27,13 @@ from explorer.text import _, language, number
 class Message:
     state: bytes
     parts: dict[str, bytes]
-    whole: bool  # no more is to come
+    progress: float | None
     failed: bool
     plays: bool
+
+    @property
+    def whole(self) -> bool:
+        return self.progress is None
 
     def line(self, sent: set[str], index: int = 0) -> bytes:
         """Leaves out the parts in `sent`, and adds the others to it."""
@@ -117,7 +121,7 @@ def _message(
     if state.playback and not with_frames:
         last = {"counter": state.playback.counter[-1:], "captions": (), "first": -1}
         fields["playback"] = vars(state.playback) | last
-    return Message(to_json(fields), parts.by_id, state.progress is None, error, state.playback is not None)
+    return Message(to_json(fields), parts.by_id, state.progress, error, state.playback is not None)
 
 
 def _control(control: Control, parts: Parts) -> dict[str, Any]:

@@ -37,7 +37,7 @@ class _Job:
 
 _jobs: TTLCache[Hashable, _Job] = TTLCache(MOST_BYTES, ttl=2 * 3600, getsizeof=lambda job: job.size)
 _jobs_lock = Lock()
-QUICK_SECONDS = 0.1
+QUICK_SECONDS = 0.5
 # Only jobs past that time queue here, so a quick request never waits behind someone's large grid.
 _long_work = BoundedSemaphore(max(1, (os.cpu_count() or 2) // 2))
 

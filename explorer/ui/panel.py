@@ -11,6 +11,7 @@ from explorer.panels.view import View
 from explorer.ui import takehome, toolbar
 from explorer.ui.destinations import destinations
 from explorer.ui.stage import mount
+from explorer.ui.traffic import traffic
 from explorer.ui.widgets import message, table
 
 
@@ -48,9 +49,10 @@ def show_details(page: str, view: View, panel: Panel) -> None:
         st.session_state.get("seen")  # Streamlit can end a superseded run only when it is called
     if latest.failed:
         return  # the stage has said why
-    tables = panel.tables(view) if panel.tables else {}
-    columns = st.columns(min(2, len(tables)), gap="large") if tables else []
-    for at, (title, frame) in enumerate(tables.items()):
-        with columns[at % 2]:
-            table(title, frame)
-    takehome.show(page, view, panel, latest.plays)
+    with traffic.after_pictures():
+        tables = panel.tables(view) if panel.tables else {}
+        columns = st.columns(min(2, len(tables)), gap="large") if tables else []
+        for at, (title, frame) in enumerate(tables.items()):
+            with columns[at % 2]:
+                table(title, frame)
+        takehome.show(page, view, panel, latest.plays)

@@ -7,7 +7,6 @@ import gzip
 from collections.abc import AsyncIterator
 from functools import cache
 from hashlib import blake2b
-from itertools import chain, repeat
 from math import inf
 from time import monotonic
 
@@ -53,18 +52,16 @@ async def states(request: Request) -> Response:
         return Response(status_code=400)
     sent: set[str] = set()
 
-    async def pulled(settings: dict[str, str], with_frames: bool) -> AsyncIterator[Message]:
+    def pulled(settings: dict[str, str], with_frames: bool) -> AsyncIterator[Message]:
         view = View(settings, shelf)
         patience = PATIENCE_SECONDS_ON_ARRIVAL if asked.get("arriving") else PATIENCE_SECONDS
         steps = messages(page, view, with_frames, patience if with_frames else inf)
-        # Later steps are long work, which takes its own turns.
-        for run in chain([traffic.in_turn], repeat(traffic.in_thread)):
+
+        def step() -> Message | None:
             with speaking(view[LANGUAGE] or "en"):
-                message = await run(lambda: next(steps, None))
-            if message:
-                yield message
-            if not message or message.whole:
-                return
+                return next(steps, None)
+
+        return traffic.in_turns(step)
 
     async def current() -> AsyncIterator[bytes]:
         with traffic.urgent():

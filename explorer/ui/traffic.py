@@ -1,24 +1,32 @@
-"""Whose turn it is, when many users ask one Python process for pictures."""
+"""Whose turn it is, when many users ask one Python process for pictures.
+
+Quick work runs one piece at a time, since threads that fight over the interpreter need a third more of it.
+"""
 
 import asyncio
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from time import monotonic, sleep
-from typing import TypeVar
 
 from anyio import CapacityLimiter, to_thread
+from joblib import parallel_config
 
-T = TypeVar("T")
-TURN_SECONDS = 0.12
+from explorer.panels.messages import Message
+from explorer.panels.sharing import QUICK_SECONDS
+from explorer.ui.turns import Turns
+
+TURN_SECONDS = 0.12  # a slower step goes on beside the next
 HEAD_START_SECONDS = 0.03
 QUIET_SECONDS = 0.2  # a busy class seldom leaves a gap this long
+TABLES_WAIT_SECONDS = 3
 
 
 class Traffic:
     def __init__(self) -> None:
         self.ahead = asyncio.Lock()  # held for work that nobody has asked for yet
-        self._turn = asyncio.Lock()
+        self._turns = Turns(TURN_SECONDS)
         self._threads = CapacityLimiter(500)  # most only wait for long work, and must not hold up the quick
+        self._loop: asyncio.AbstractEventLoop | None = None
         self._waiting: set[object] = set()
         self._last_served = 0.0
 
@@ -32,30 +40,53 @@ class Traffic:
             self._waiting.discard(ticket)
             self._last_served = monotonic()
 
-    def give_way(self) -> None:
-        """Holds back a Streamlit rerun while the stage asks for its picture, is given it, and draws it."""
-        sleep(HEAD_START_SECONDS)
-        deadline = monotonic() + TURN_SECONDS
-        while self._turn.locked() and monotonic() < deadline:
-            sleep(0.01)
-        sleep(HEAD_START_SECONDS)
-
     async def lull(self) -> None:
         while self._waiting or monotonic() - self._last_served < QUIET_SECONDS:
             await asyncio.sleep(0.05)
 
-    async def in_thread(self, step: Callable[[], T]) -> T:
-        return await to_thread.run_sync(step, limiter=self._threads)
+    async def in_turns(self, step: Callable[[], Message | None]) -> AsyncIterator[Message]:
+        """Each step's message, up to the whole one. Work that looks to be long leaves the queue."""
+        self._loop, asked, spent, quick = asyncio.get_running_loop(), monotonic(), 0.0, True
 
-    async def in_turn(self, step: Callable[[], T]) -> T:
-        """One at a time, since threads that fight over the interpreter all finish later.
+        def run(crowded: bool) -> Message | None:
+            with parallel_config("sequential") if crowded else nullcontext():
+                return step()
 
-        A slow step gives up its turn and goes on beside the others.
-        """
-        async with self._turn:
-            running = asyncio.ensure_future(self.in_thread(step))
-            await asyncio.wait([running], timeout=TURN_SECONDS)
-        return await running
+        while True:
+            ticket = await self._turns.take(asked) if quick else None
+            started, crowded = monotonic(), quick and self._turns.waiting > 0
+            try:
+                message = await to_thread.run_sync(run, crowded, limiter=self._threads)
+            finally:
+                if ticket:
+                    self._turns.leave(ticket)
+            spent += monotonic() - started
+            if message:
+                yield message
+            if not message or message.progress is None:
+                return
+            quick = spent < message.progress * QUICK_SECONDS
+
+    def give_way(self) -> None:
+        """Holds back a Streamlit rerun while the stage asks for its picture, is given it, and draws it."""
+        sleep(HEAD_START_SECONDS)
+        deadline = monotonic() + TURN_SECONDS
+        while self._turns.taken and monotonic() < deadline:
+            sleep(0.01)
+        sleep(HEAD_START_SECONDS)
+
+    @contextmanager
+    def after_pictures(self) -> Iterator[None]:
+        """A turn for a Streamlit rerun, behind the pictures that are asked for in the next few seconds."""
+        if not (loop := self._loop):
+            yield
+            return
+        taking = self._turns.take(monotonic() + TABLES_WAIT_SECONDS)
+        ticket = asyncio.run_coroutine_threadsafe(taking, loop).result()
+        try:
+            yield
+        finally:
+            loop.call_soon_threadsafe(self._turns.leave, ticket)
 
 
 traffic = Traffic()

@@ -1,0 +1,106 @@
+"""The order in which the server works. Steps wait on events, so nothing here depends on speed."""
+
+import asyncio
+from threading import Event
+
+from joblib import effective_n_jobs
+
+from explorer.panels.messages import Message
+from explorer.ui import traffic
+from explorer.ui.turns import Turns
+
+
+def run(test):
+    return asyncio.run(asyncio.wait_for(test(), 20))
+
+
+async def until(condition):
+    while not condition():
+        await asyncio.sleep(0.001)
+
+
+def message(progress=None):
+    return Message(b"{}", {}, progress, failed=False, plays=False)
+
+
+def ask(server, *steps):
+    async def pulled(left):
+        return [each.progress async for each in server.in_turns(lambda: next(left)())]
+
+    return asyncio.create_task(pulled(iter(steps)))
+
+
+def patient(monkeypatch):
+    monkeypatch.setattr(traffic, "TURN_SECONDS", 60)
+    monkeypatch.setattr(traffic, "TABLES_WAIT_SECONDS", 60)
+    return traffic.Traffic()
+
+
+def test_the_earliest_due_goes_first_and_those_who_left_are_skipped():
+    async def test():
+        turns, served = Turns(60), []
+
+        async def visit(due):
+            turns.leave(await turns.take(due))
+            served.append(due)
+
+        first = await turns.take(0)
+        visits = {due: asyncio.create_task(visit(due)) for due in (4, 1, 5, 2, 3)}
+        await until(lambda: turns.waiting == 5)
+        visits[2].cancel()
+        turns.leave(first)
+        visits[1].cancel()  # just as its turn has come
+        await asyncio.wait(visits.values())
+        return served, turns.taken
+
+    assert run(test) == ([3, 4, 5], False)
+
+
+def test_a_turn_is_taken_back_and_its_late_end_frees_nobody_else():
+    async def test():
+        turns = Turns(0.01)
+        slow = await turns.take(0)
+        await turns.take(0)
+        turns.leave(slow)
+        return turns.taken
+
+    assert run(test)
+
+
+def test_tables_wait_for_a_later_picture_and_a_crowded_step_uses_one_thread(monkeypatch):
+    async def test():
+        server, gate, order = patient(monkeypatch), Event(), []
+
+        def tables():
+            with server.after_pictures():
+                order.append("tables")
+
+        def picture():
+            order.append(effective_n_jobs(2))
+            return message()
+
+        first = ask(server, lambda: gate.wait(20) and message())
+        await until(lambda: server._turns.taken)
+        rerun = asyncio.create_task(asyncio.to_thread(tables))
+        await until(lambda: server._turns.waiting == 1)
+        second = ask(server, picture)
+        await until(lambda: server._turns.waiting == 2)
+        gate.set()
+        await asyncio.gather(first, rerun, second)
+        await ask(server, picture)
+        return order
+
+    assert run(test) == [1, "tables", 2]
+
+
+def test_long_work_goes_on_beside_the_queue(monkeypatch):
+    async def test():
+        server, begun, gate = patient(monkeypatch), Event(), Event()
+        long = ask(server, lambda: message(0.0), lambda: begun.set() or (gate.wait(20) and message()))
+        await until(begun.is_set)
+        quick = await ask(server, message)
+        unfinished = not long.done()
+        gate.set()
+        return quick, unfinished, await long
+
+    assert run(test) == ([None], True, [0.0, None])
