@@ -3,7 +3,7 @@
 from collections import defaultdict
 from functools import partial
 
-from numpy import percentile
+from numpy import median, percentile
 
 from benchmarks.baselines import baseline_server, opened, page_change, slider_move
 from benchmarks.tables import TABLES
@@ -41,12 +41,15 @@ def forms(user):
 
 
 def changes(user, tables):
-    """Each control's kind, name and seconds. No two have the same seed, so no result is cached."""
+    """Each control's kind, name and stopwatch. No two timings have the same seed, so no result is cached."""
     seeds = iter(range(1, 10**6))
 
     def timed(act, address, **settings):
-        user.open(address, seed=next(seeds), **settings).page.wait_for_timeout(200)
-        return response(user, act)
+        def seconds():
+            user.open(address, seed=next(seeds), **settings).page.wait_for_timeout(200)
+            return response(user, act)
+
+        return seconds
 
     for table in tables:
         other = {"table": "wave" if table == "salary" else "salary"}
@@ -68,22 +71,26 @@ def changes(user, tables):
 
 def measure():
     """The bare app is timed all through the run, since a shared machine's speed drifts."""
-    found, sliders, menus = defaultdict(dict), [], []
+    found = defaultdict(list)
     with chromium() as browser, serving() as server, baseline_server("bare") as bare_server:
         user, bare = (watched(Visitor(browser, each.address)) for each in (server, bare_server))
-        for kind, which, seconds in changes(user, TABLES):
-            found[kind][which] = seconds
+
+        def baseline(kind):
+            user.page.goto("about:blank")
+            return (page_change if kind == "Page" else slider_move)(opened(bare))
+
+        menus, sliders = [], []
+        for kind, which, stopwatch in changes(user, TABLES):
+            found[kind].append((stopwatch(), which, stopwatch))
             if kind == "Page":
-                user.page.goto("about:blank")
-                sliders.append(slider_move(opened(bare)))
-                menus.append(page_change(opened(bare)))
-    for kind, times in found.items():
-        ours, theirs = list(times.values()), menus if kind == "Page" else sliders
-        for share in (50, 90):
-            yield (
-                f"{kind}: {share}th percentile of {len(ours)}",
-                percentile(ours, share),
-                percentile(theirs, share),
-            )
-        for which in sorted(times, key=times.get, reverse=True)[:5]:
-            yield f"    {which}", times[which], max(theirs)
+                menus.append(baseline("Page"))
+                sliders.append(baseline("Slider"))
+        for kind, cases in found.items():
+            ours, theirs = [case[0] for case in cases], menus if kind == "Page" else sliders
+            for share in (50, 90, 100):
+                name = f"{kind}: {share}th percentile of {len(ours)}"
+                yield name, percentile(ours, share), percentile(theirs, share)
+            # One timing may be slow by chance.
+            for _seconds, which, stopwatch in sorted(cases, reverse=True)[:4]:
+                pairs = [(stopwatch(), baseline(kind)) for _again in range(5)]
+                yield f"    {which}, median of five more", *median(pairs, axis=0)

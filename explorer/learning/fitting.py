@@ -17,7 +17,7 @@ from explorer.learning.metrics import error
 from explorer.learning.models import PARALLEL_CELLS, model_kind
 from explorer.learning.parameters import Params
 from explorer.learning.quiet import quietly
-from explorer.learning.steps import STEP_SECONDS, last
+from explorer.learning.steps import STEP_SECONDS, allowed, last
 from explorer.learning.sweeps import ForestSweep
 from explorer.learning.workload import workload
 from explorer.tables.columns import Floats
@@ -108,7 +108,8 @@ def _grow(
     while grown < wanted:
         if grown:
             yield None
-        more, started = min(wanted - grown, max(2, int(STEP_SECONDS / per_tree))), perf_counter()
+        budget, started = STEP_SECONDS if grown else allowed(STEP_SECONDS), perf_counter()
+        more = min(wanted - grown, max(2, int(budget / per_tree)))
         grown += more
         estimator.set_params(n_estimators=grown, warm_start=True, **{"n_jobs": -1} if parallel else {})
         with quietly():

@@ -22,6 +22,7 @@ from cachetools import TTLCache
 T = TypeVar("T")
 MOST_BYTES = int(os.environ.get("ML_EXPLORER_CACHE_MB", "400")) * 2**20
 _NOTHING: Any = object()
+_PANDAS = pd.DataFrame, pd.Series, pd.Index
 
 
 @dataclass(eq=False)
@@ -142,7 +143,7 @@ def _bytes(root: Any) -> int:
         if id(value) in counted or callable(value) or isinstance(value, ModuleType):
             continue
         counted.add(id(value))
-        if isinstance(value, pd.DataFrame | pd.Series | pd.Index):
+        if isinstance(value, _PANDAS):
             total += int(np.sum(value.memory_usage()))
         elif isinstance(value, np.ndarray):
             total += value.nbytes + 100

@@ -105,7 +105,7 @@ def descent_steps(
         return
     walk = OPTIMISERS[optimiser].steps(start, _gradient(problem, rows, seed), rate, momentum)
     path, costs, filled, costed = np.empty((len(steps), problem.size)), np.empty(len(steps)), 1, 0
-    path[0], gaps = start, np.diff(steps).tolist()
+    path[0], gaps = start, np.diff(steps)
     # Costs are worked out afterwards, many at once; each takes at most as long as a step on all the rows.
     most = max(2, 4_000_000 // (len(problem.y) * problem.outputs)) if problem.classes else len(steps)
     while True:
