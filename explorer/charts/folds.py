@@ -79,7 +79,7 @@ def means_chart(
     middles, half = _slots(len(errors))
     means, spreads = (np.array([measure(each) for each in errors.values()]) for measure in (np.mean, np.std))
     low, high, shown = means - spreads, means + spreads, np.minimum(means, top)
-    traces = []
+    off_the_axis, traces = np.maximum(shown, 0.06 * top), []
     if guess is not None:
         traces += [
             segments(0, guess, 1, guess, dash="dash", width=1.5, role="guess"),
@@ -96,7 +96,7 @@ def means_chart(
             np.tile(middles, 2) - 0.02, np.r_[low, high], np.tile(middles, 2) + 0.02, np.r_[low, high], INK
         ),
         points(middles, shown, INK, size=13, role="means"),
-        labels(middles + 0.02, shown, [number(mean, 3) for mean in means], at="middle right", size=18),
+        labels(middles + 0.02, off_the_axis, [number(mean, 3) for mean in means], at="middle right", size=18),
     ]
     across = axis("", (0, 1), ticks=dict(zip(middles, errors, strict=True)), showgrid=False)
     return figure(
