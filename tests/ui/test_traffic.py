@@ -1,6 +1,7 @@
 """The order in which the server works. Steps wait on events, so nothing here depends on speed."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
 from joblib import effective_n_jobs
@@ -11,7 +12,8 @@ from explorer.ui.turns import Turns
 
 
 def run(test):
-    return asyncio.run(asyncio.wait_for(test(), 20))
+    with ThreadPoolExecutor(1) as pool:  # Playwright may have a loop running in this thread
+        return pool.submit(asyncio.run, asyncio.wait_for(test(), 20)).result()
 
 
 async def until(condition):
