@@ -60,7 +60,8 @@ def score_steps(
     scores = np.full((3, len(checked), len(splits)), np.nan)
     seconds = FIRST_STEP * STEP_SECONDS
     while sweeps:
-        sweeps = _step(sweeps, n_jobs, allowed(seconds))
+        left = allowed(seconds)  # joblib looks for its workers' results only every 10 ms
+        sweeps = _step(sweeps, n_jobs if left == seconds else 1, left)
         for sweep in sweeps:
             for rank, score in sweep.scored.items():
                 scores[:, order[rank], sweep.place] = score

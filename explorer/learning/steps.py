@@ -10,7 +10,7 @@ from typing import TypeVar
 Result = TypeVar("Result")
 STEP_SECONDS = 0.2
 FIRST_STEP = 0.15  # as a share of the others, so that the first picture comes at once
-LEAST_SECONDS = 0.003
+LEAST_SECONDS = 0.001
 picture_due = ContextVar("picture_due", default=inf)  # by `perf_counter`
 
 

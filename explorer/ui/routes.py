@@ -3,6 +3,7 @@
 States travel by plain HTTP, not through a Streamlit rerun, which takes several frames before any work starts.
 """
 
+import asyncio
 import gzip
 from collections.abc import AsyncIterator
 from functools import cache
@@ -31,6 +32,7 @@ MOST_BYTES_AHEAD = 3_500_000  # for one slider; compression leaves a fifth of it
 MOST_SECONDS_AHEAD = 0.4  # a state slower than this is computed only when it is asked for
 # An unfinished picture would flicker where a whole one has just been, and in a drag most of all.
 PATIENCE_SECONDS, PATIENCE_SECONDS_ON_ARRIVAL = 0.05, 0.015
+DRAWING_SECONDS = 0.05  # work waits while a first picture is sent and drawn, often by the same processor
 
 
 async def states(request: Request) -> Response:
@@ -64,9 +66,13 @@ async def states(request: Request) -> Response:
         return traffic.in_turns(step)
 
     async def current() -> AsyncIterator[bytes]:
+        pause = DRAWING_SECONDS if asked.get("arriving") else 0
         with traffic.urgent():
             async for message in pulled(query, not asked.get("light")):
                 yield message.line(sent)
+                if pause and not message.whole:
+                    await asyncio.sleep(pause)
+                    pause = 0
 
     async def in_advance() -> AsyncIterator[bytes]:
         room = MOST_BYTES_AHEAD

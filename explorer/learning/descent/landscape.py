@@ -1,7 +1,6 @@
 """The cost over a plane through the optimum: what the contours show."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -18,6 +17,10 @@ class Landscape:
     problem: Problem
     pair: tuple[int, int] | None  # two parameters, or None for the flattest and steepest directions
     axes: Floats  # (2, parameters), orthonormal
+    rings: Floats = field(init=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "rings", contours(self))
 
     @property
     def centre(self) -> Floats:
@@ -26,10 +29,6 @@ class Landscape:
     @property
     def sampled(self) -> bool:
         return bool(self.problem.classes) and len(self.problem.y) > SAMPLED_ROWS
-
-    @cached_property
-    def rings(self) -> Floats:
-        return contours(self)
 
     def project(self, thetas: Floats) -> Floats:
         return thetas @ self.axes.T

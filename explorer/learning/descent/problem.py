@@ -28,7 +28,7 @@ from explorer.tables.preparation import SCALINGS, Preparation, prepare
 from explorer.text import _
 
 MOST_DEGREE, MOST_TERMS, MOST_TERM_CELLS = 12, 600, 20_000_000
-CHUNK = 60_000  # scores held at once: few enough to stay in the processor's cache
+CHUNK = 15_000  # scores held at once: for more, malloc fetches fresh pages each time, at thrice the cost
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,8 +97,9 @@ class Problem:
         """(..., rows, outputs), for one θ or a row of them each."""
         if self.outputs == 1:
             return (thetas @ design.T)[..., None]
-        weights = thetas.reshape(*thetas.shape[:-1], -1, self.outputs)
-        return (weights.mT @ design.T).mT  # stored class by class, which makes softmax several times quicker
+        # Stored class by class, which makes softmax several times quicker.
+        weights = thetas.reshape(-1, design.shape[1], self.outputs).mT.reshape(-1, design.shape[1])
+        return (weights @ design.T).reshape(*thetas.shape[:-1], self.outputs, len(design)).mT
 
     def predict(self, thetas: Floats, design: Floats) -> NDArray[Any]:
         """Numbers, or places in `classes`."""
@@ -132,11 +133,12 @@ class Problem:
         if not self.classes:
             return self.bowl.least_weights()
         rough = self._minimised(np.zeros(self.size), 1e-5)
+        if self._separates(rough):
+            return None
         exact = self._minimised(rough, 1e-11)
         scores = self.scores(np.array([rough, exact]), self.design)
         settled = self.alpha or np.abs(scores[1] - scores[0]).max() <= 0.02 * np.abs(scores[0]).max() + 1e-3
-        separated = not self.alpha and (self.predict(exact, self.design) == self.y).all()
-        return exact if settled and not separated else None
+        return exact if settled and not self._separates(exact) else None
 
     @cached_property
     def lowest_cost(self) -> float | None:
@@ -146,6 +148,9 @@ class Problem:
     def anchor(self) -> Floats:
         """The optimum, or where there is none a good point on the way, for pictures to centre on."""
         return self._minimised(np.zeros(self.size), 1e-2) if self.optimum is None else self.optimum
+
+    def _separates(self, theta: Floats) -> bool:
+        return not self.alpha and bool((self.predict(theta, self.design) == self.y).all())
 
     def _minimised(self, start: Floats, tolerance: float) -> Floats:
         """By L-BFGS, in coordinates that make the ravine round."""

@@ -9,13 +9,13 @@ import numpy as np
 from explorer.charts.comparing import Entrant, costs_chart, paths_chart, sweep_chart
 from explorer.charts.theme import ACCENT, INK
 from explorer.learning.descent.comparing import RateSweep, arrival, clock, exact_sweep, final_cost, on_clock
-from explorer.learning.descent.landscape import landscape, usual_pair
 from explorer.learning.descent.optimisers import OPTIMISERS
 from explorer.learning.descent.results import Run
 from explorer.learning.steps import paced
 from explorer.panels.controls import Control, button, choice
 from explorer.panels.descent.running import (
     iterations_slider,
+    landscape_of,
     problem_of,
     rate_of,
     rate_slider,
@@ -53,7 +53,7 @@ def controls(view: View) -> list[Control]:
 
 def draw(view: View) -> Iterator[State]:
     problem, pinned = problem_of(view), _pinned(view)
-    land = shared(landscape, problem, usual_pair(problem))
+    land = landscape_of(problem)
     latest: list[Any] = []
     for news in zip_longest(_sweeps(view), _runs(view), *([_runs(pinned)] if pinned else [])):
         latest = [each or latest[at] for at, each in enumerate(news)]

@@ -7,12 +7,19 @@ import pandas as pd
 
 from explorer.charts.descent import contour_chart, cost_chart, parameter_chart
 from explorer.charts.predictions import prediction_chart
-from explorer.learning.descent.landscape import landscape, usual_pair
 from explorer.learning.descent.pacing import steps_to_arrive
 from explorer.learning.descent.problem import Problem
 from explorer.learning.descent.results import Run, Solution
 from explorer.learning.metrics import confusion_matrix, error, regression_metrics
-from explorer.panels.descent.running import current_run, current_runs, playback, run_controls, share_done
+from explorer.panels.descent.running import (
+    current_run,
+    current_runs,
+    landscape_of,
+    playback,
+    problem_of,
+    run_controls,
+    share_done,
+)
 from explorer.panels.panel import Panel, State
 from explorer.panels.sharing import shared
 from explorer.panels.view import View
@@ -22,9 +29,8 @@ from explorer.text import N_, _, number
 
 
 def draw(view: View) -> Iterator[State]:
-    train, test = view.train, view.test
+    train, test, land = view.train, view.test, landscape_of(problem_of(view))
     for run in current_runs(view):
-        land = shared(landscape, run.problem, usual_pair(run.problem))
         arrival, errors = steps_to_arrive(run), [_error(run, rows) for rows in (train, test)]
         names = (
             (_("Training error rate"), _("Test error rate"))

@@ -10,15 +10,13 @@ from explorer.charts.player import Playback
 from explorer.charts.sheet import Sheet
 from explorer.charts.theme import DASHES, SERIES, SYMBOLS
 from explorer.learning.descent.comparing import arrival, clock, elapsed, final_cost, on_clock
-from explorer.learning.descent.landscape import landscape, usual_pair
 from explorer.learning.descent.optimisers import OPTIMISERS
 from explorer.learning.descent.problem import Problem
 from explorer.learning.descent.results import Run
 from explorer.learning.descent.running import USUAL_ITERATIONS, usual_rate
 from explorer.panels.controls import Control, choice, several, slider
-from explorer.panels.descent.running import problem_of, rate_of, rate_slider, runs, start_of
+from explorer.panels.descent.running import landscape_of, problem_of, rate_of, rate_slider, runs, start_of
 from explorer.panels.panel import Panel, State
-from explorer.panels.sharing import shared
 from explorer.panels.view import View
 from explorer.settings.descent import RATE
 from explorer.settings.general import SCALING
@@ -45,7 +43,7 @@ def controls(view: View) -> list[Control]:
 
 def draw(view: View) -> Iterator[State]:
     problem, by_rows = problem_of(view), view[RACE_BY] == "rows"
-    land = shared(landscape, problem, usual_pair(problem))
+    land = landscape_of(problem)
     field: list[Run] = []
     for latest in zip_longest(*(_runs(view, problem, name) for name in view[RACERS])):
         field = [run or field[at] for at, run in enumerate(latest)]

@@ -5,6 +5,7 @@ from typing import Any
 
 from explorer.charts.descent import counter
 from explorer.charts.player import Playback
+from explorer.learning.descent.landscape import Landscape, landscape, usual_pair
 from explorer.learning.descent.problem import Problem, build_problem
 from explorer.learning.descent.results import Run
 from explorer.learning.descent.running import descent_steps, recorded_steps
@@ -22,6 +23,11 @@ _RECORDED = frozenset(recorded_steps(ITERATIONS.high).tolist())
 
 def problem_of(view: View) -> Problem:
     return shared(build_problem, view.train, view[SCALING])
+
+
+def landscape_of(problem: Problem) -> Landscape:
+    """Ask for it before a run, which takes whatever time is left until the first picture is due."""
+    return shared(landscape, problem, usual_pair(problem))
 
 
 def rate_of(view: View, problem: Problem) -> float:

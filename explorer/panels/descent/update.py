@@ -8,12 +8,11 @@ from explorer.charts.descent import counter
 from explorer.charts.player import Playback
 from explorer.charts.predictions import prediction_chart
 from explorer.charts.update import gradient_chart, update_sheet
-from explorer.learning.descent.landscape import landscape, usual_pair
+from explorer.learning.descent.landscape import usual_pair
 from explorer.learning.descent.problem import Problem
 from explorer.panels.controls import Control, choice, log_ticks
-from explorer.panels.descent.running import problem_of, rate_slider, runs, share_done, start_of
+from explorer.panels.descent.running import landscape_of, problem_of, rate_slider, runs, share_done, start_of
 from explorer.panels.panel import Panel, State
-from explorer.panels.sharing import shared
 from explorer.panels.view import View
 from explorer.settings.descent import RATE
 from explorer.settings.general import SCALING
@@ -30,7 +29,7 @@ def controls(view: View) -> list[Control]:
 def draw(view: View) -> Iterator[State]:
     problem = problem_of(view)
     rate, (bias, weight) = _rate(view, problem), usual_pair(problem)
-    land = shared(landscape, problem, (bias, weight))
+    land = landscape_of(problem)
     for run in runs(problem, rate, STEPS, start_of(view, problem)):
         gradients = np.array([problem.gradient(theta) for theta in run.path])
         after = run.path - rate * gradients

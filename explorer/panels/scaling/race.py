@@ -56,6 +56,7 @@ def draw(view: View) -> Iterator[State]:
     rate = _rate(view, _limits(view))
     if view.train.classes and view.train.values.size > SLOW_CELLS:
         yield State(_("Racing: step {step:,}.", step=0), [], progress=0)
+    lands = {key: shared(landscape, problem, None) for key, problem in _problems(view).items()}
     for lanes in _races(view):
         arrivals = {key: steps_to_arrive(run) for key, run in lanes.items()}
         reached = min((int(run.steps[-1]) for run in lanes.values() if not run.done), default=None)
@@ -65,7 +66,7 @@ def draw(view: View) -> Iterator[State]:
             if reached is None
             else _("Racing: step {step:,}.", step=reached),
             [
-                lane_chart(run, shared(landscape, run.problem, None), steps, _title(key, run, arrivals[key]))
+                lane_chart(run, lands[key], steps, _title(key, run, arrivals[key]))
                 for key, run in lanes.items()
             ],
             "ab/cd",
