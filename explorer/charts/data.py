@@ -62,7 +62,7 @@ def distributions_chart(columns: Sequence[Distribution], target: str | None, not
             "anchor": f"x{suffix}",
             "visible": False,
         }
-    margin = {"l": 16, "r": 10, "t": 80, "b": 47}
+    margin = {"l": 16, "r": 23, "t": 80, "b": 55}
     return figure(_("Rows with each value"), traces, None, None, note, margin=margin, **axes)
 
 
@@ -160,5 +160,5 @@ def scaling_chart(name: str, train: Floats, test: Floats, centre: float, spread:
         _("At most {count} evenly ranked rows of each part are drawn", count=MOST_ROWS_DRAWN)
         if sampled
         else "",
-        margin={"l": 14, "r": 14, "t": 80, "b": 51},
+        margin={"l": 14, "r": 14, "t": 80, "b": 61},
     )

@@ -131,11 +131,12 @@ def figure(
         "font": {"size": FONT_SIZE, "color": INK},
         "paper_bgcolor": "rgba(0,0,0,0)",
         "plot_bgcolor": "rgba(0,0,0,0)",
-        "margin": {"l": 60, "r": 19, "t": 80, "b": 51},  # where labels need more, Plotly draws twice
+        "margin": {"l": 64, "r": 23, "t": 80, "b": 55},  # where labels need more, Plotly draws twice
         "showlegend": True,
         "legend": {"orientation": "h", "x": 1, "xanchor": "right", "y": 1, "yanchor": "bottom"},
         "hovermode": "closest",
     }
+    y = y and y | {"automargin": "left"}  # half a tick label always fits above
     axes = {name: spec for name, spec in (("xaxis", x), ("yaxis", y)) if spec}
     if drafting.get():
         return Draft(list(traces), frame | axes | layout)

@@ -57,19 +57,25 @@ class Stage {
   // Plotly takes a frame or two over each new chart, so they appear in turn. In a drag they move together.
   async drawCells(together) {
     const pictures = (this.drawing = [...this.state.pictures]);
-    let since = performance.now();
     for (const cell of this.cells) cell.outdated = true;
     for (const [i, picture] of pictures.entries()) {
-      if (!together && performance.now() - since > FRAME_MS) {
+      if (!together && this.frame?.spent > FRAME_MS) {
         this.grid.ariaBusy = true;
-        await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+        await this.frame.painted;
         if (this.drawing !== pictures) return;
-        since = performance.now();
       }
+      const [frame, started] = [this.nextFrame(), performance.now()];
       this.cells[i].outdated = false;
       this.cells[i].show(picture, Math.floor(this.transport.position));
+      frame.spent += performance.now() - started;
     }
     this.grid.ariaBusy = null;
+  }
+
+  // One for all the states that arrive before it, or the second would keep the first off the screen.
+  nextFrame() {
+    const afterPaint = (painted) => requestAnimationFrame(() => setTimeout(() => painted((this.frame = null))));
+    return (this.frame ??= { spent: 0, painted: new Promise(afterPaint) });
   }
 
   // `progress` is a share, true when it is not known, or nothing when the work is done.
