@@ -49,7 +49,7 @@ def show_details(page: str, view: View, panel: Panel) -> None:
         st.session_state.get("seen")  # Streamlit can end a superseded run only when it is called
     if latest.failed:
         return  # the stage has said why
-    with traffic.after_pictures():
+    with traffic.turn_for_tables():
         tables = panel.tables(view) if panel.tables else {}
         columns = st.columns(min(2, len(tables)), gap="large") if tables else []
         for at, (title, frame) in enumerate(tables.items()):

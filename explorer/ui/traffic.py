@@ -19,6 +19,7 @@ TURN_SECONDS = 0.12  # a slower step goes on beside the next
 HEAD_START_SECONDS = 0.03
 QUIET_SECONDS = 0.2  # a busy class seldom leaves a gap this long
 TABLES_WAIT_SECONDS = 3
+CROWD = 4  # in the queue
 
 
 class Traffic:
@@ -76,12 +77,12 @@ class Traffic:
         sleep(HEAD_START_SECONDS)
 
     @contextmanager
-    def after_pictures(self) -> Iterator[None]:
-        """A turn for a Streamlit rerun, behind the pictures that are asked for in the next few seconds."""
+    def turn_for_tables(self) -> Iterator[None]:
+        """A Streamlit rerun is quick and goes next. In a crowd it yields to some seconds' pictures."""
         if not (loop := self._loop):
             yield
             return
-        taking = self._turns.take(monotonic() + TABLES_WAIT_SECONDS)
+        taking = self._turns.take(monotonic() + TABLES_WAIT_SECONDS if self._turns.waiting >= CROWD else 0)
         ticket = asyncio.run_coroutine_threadsafe(taking, loop).result()
         try:
             yield

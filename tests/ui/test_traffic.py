@@ -4,6 +4,7 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
+import pytest
 from joblib import effective_n_jobs
 
 from explorer.panels.messages import Message
@@ -69,12 +70,15 @@ def test_a_turn_is_taken_back_and_its_late_end_frees_nobody_else():
     assert run(test)
 
 
-def test_tables_wait_for_a_later_picture_and_a_crowded_step_uses_one_thread(monkeypatch):
+@pytest.mark.parametrize(
+    ("queued", "expected"), [(1, ["tables", 1, 2]), (traffic.CROWD, [*[1] * traffic.CROWD, 1, "tables"])]
+)
+def test_tables_go_first_except_in_a_crowd_and_only_a_lone_step_uses_threads(monkeypatch, queued, expected):
     async def test():
         server, gate, order = patient(monkeypatch), Event(), []
 
         def tables():
-            with server.after_pictures():
+            with server.turn_for_tables():
                 order.append("tables")
 
         def picture():
@@ -83,16 +87,17 @@ def test_tables_wait_for_a_later_picture_and_a_crowded_step_uses_one_thread(monk
 
         first = ask(server, lambda: gate.wait(20) and message())
         await until(lambda: server._turns.taken)
+        earlier = [ask(server, picture) for _ in range(queued)]
+        await until(lambda: server._turns.waiting == queued)
         rerun = asyncio.create_task(asyncio.to_thread(tables))
-        await until(lambda: server._turns.waiting == 1)
-        second = ask(server, picture)
-        await until(lambda: server._turns.waiting == 2)
+        await until(lambda: server._turns.waiting == queued + 1)
+        later = ask(server, picture)
+        await until(lambda: server._turns.waiting == queued + 2)
         gate.set()
-        await asyncio.gather(first, rerun, second)
-        await ask(server, picture)
+        await asyncio.gather(first, *earlier, rerun, later)
         return order
 
-    assert run(test) == [1, "tables", 2]
+    assert run(test) == expected
 
 
 def test_long_work_goes_on_beside_the_queue(monkeypatch):
