@@ -131,10 +131,10 @@ def megabytes(server):
 def overfilled(server):
     """The memory after each of five rounds, any one of which brings more than the caches hold."""
     user = User(server)
-    for seed in range(1, 401):
+    for seed in range(1, 801):
         for page in ("descent", "folds"):
             user.picture(page, {"rows": "100000", "table_seed": str(seed)})
-        if seed % 80 == 0:
+        if seed % 160 == 0:
             yield megabytes(server)
 
 

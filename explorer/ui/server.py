@@ -17,7 +17,7 @@ from explorer.ui.share import room_addresses
 from explorer.ui.shell import main
 from explorer.ui.shelves import served_paths
 
-M_ARENA_MAX = -8  # from malloc.h
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8  # from malloc.h
 
 
 def app_arguments(paths: Iterable[Path]) -> dict[str, Any]:
@@ -30,7 +30,10 @@ def app_arguments(paths: Iterable[Path]) -> dict[str, Any]:
     )
     MultiPartParser.spool_max_size = 2 * MAX_BYTES  # or an upload over 1 MB would pass through the disk
     threadpool_limits(1, "blas")  # its idle threads spin, and take a core from the class
-    if platform.libc_ver()[0] == "glibc":  # it would keep a heap for each thread, and none would shrink
-        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
+    if platform.libc_ver()[0] == "glibc":
+        tune = ctypes.CDLL(None).mallopt
+        tune(M_ARENA_MAX, 1)  # it would keep a heap for each thread, and none would shrink
+        tune(M_MMAP_THRESHOLD, 2_000_000)  # evicted tables would leave holes in the heap
+        tune(M_TRIM_THRESHOLD, 32_000_000)
     gc.freeze()  # otherwise every collection walks all of scikit-learn and pandas, for 100 ms
     return {"script_path": main, "routes": ROUTES}
