@@ -25,6 +25,7 @@ benchmark: browser
 messages: .venv/running
 	$(BIN)/pybabel -q extract --no-location --sort-output --project "ML Explorer" -o .venv/messages.pot explorer
 	$(BIN)/pybabel -q update --no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date -l zh_TW -i .venv/messages.pot -o $(CATALOGUE)
+	grep -Ev 'EMAIL@ADDRESS|YEAR-MO-DA|LL@li.org' $(CATALOGUE) > .venv/messages.po && mv .venv/messages.po $(CATALOGUE)
 
 browser: .venv/testing
 	sh tests/install-browser.sh $(BIN)
