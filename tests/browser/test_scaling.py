@@ -16,3 +16,9 @@ def test_the_outlier_turns_the_neighbours_and_not_the_tree(user):
     expect(user.page.get_by_text("Nearest neighbours: refuse 4:1")).to_be_visible()
     expect(user.page.get_by_text("Decision tree: admit")).to_be_visible()
     user.release().linked("outlier", "990")
+
+
+def test_a_race_that_is_slow_to_start_still_plays(visit):
+    user = visit(reduced_motion="no-preference")
+    user.open("scaling", wait=False, table="moons", rows=40_000)
+    expect(user.page.get_by_role("button", name="Pause")).to_be_visible()

@@ -30,10 +30,10 @@ class Transport {
     return this.playback.counter.length - 1;
   }
 
-  // `position` undefined keeps the place, as when more of a long run arrives.
-  load(playback, position) {
+  // `position` undefined keeps the place, as when more of a long run arrives. Playback waits for a `growing` one.
+  load(playback, position, growing) {
     const atEnd = !this.playback || this.position >= this.last;
-    this.playback = playback;
+    Object.assign(this, { playback, growing });
     this.node.hidden = !playback;
     if (!playback || position !== undefined) this.setPlaying(false);
     if (!playback) return void (this.position = Infinity);
@@ -80,7 +80,7 @@ class Transport {
       const seconds = Math.min(now - (before ?? now), 100) / 1000;
       before = now;
       this.seek(this.position + seconds * this.playback.per_second * this.speed.value);
-      if (this.position >= this.last) this.setPlaying(false);
+      if (this.position >= this.last && !this.growing) this.setPlaying(false);
       else this.request = requestAnimationFrame(tick);
     };
     this.request = requestAnimationFrame(tick);

@@ -45,7 +45,7 @@ class Stage {
     setAttributes(this.caption, { role: state.error ? "alert" : null });
     const begun = changed && !holding && !this.transport.playback; // a button has brought something to play
     const play = (arriving || begun) && state.playback?.autoplay && !matchMedia("(prefers-reduced-motion: reduce)").matches;
-    this.transport.load(state.playback, play ? 0 : arriving || changed ? state.playback?.first : undefined);
+    this.transport.load(state.playback, play ? 0 : arriving || changed ? state.playback?.first : undefined, state.progress != null);
     this.say(this.transport.position);
     this.showReadouts(Object.entries(state.readouts ?? {}));
     this.arrange(state);

@@ -155,7 +155,7 @@ class LiveStage {
   show(state, changed) {
     const controls = state.controls.filter(({ control }) => this.wanted(control.key));
     this.stage.show({ ...state, controls }, this.arriving, changed, this.holding);
-    this.arriving = false;
+    this.arriving &&= !state.pictures.length && state.progress != null; // there is nothing to play yet
     this.onState(state);
   }
 
