@@ -111,7 +111,7 @@ def axis(
         "gridcolor": tint(MUTED, 0.18),
         "exponentformat": "e",
         "minexponent": 5,
-        "separatethousands": True,
+        "separatethousands": not 1500 < limits[0] < limits[1] < 2200,  # probably years
     }
     if ticks is not None:
         spec |= {

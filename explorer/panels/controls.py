@@ -131,6 +131,8 @@ def _typeable(setting: Setting[Any]) -> dict[str, Any]:
     words = (
         _("Type a whole number from {low} to {high}.") if whole else _("Type a number from {low} to {high}.")
     )
+    if 0 < setting.low < 1e-30:  # its limits only guard against overflow
+        words = _("Type a number above 0.")
     low, high = (f"{limit:,.10g}" for limit in (setting.low, setting.high))
     return {
         "low": setting.low,

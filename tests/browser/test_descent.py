@@ -75,5 +75,8 @@ def test_a_typed_mistake_is_refused_and_the_good_value_kept(user):
         expect(box).to_have_js_property("validationMessage", "Type a whole number from 1 to 100,000.")
         expect(box).to_have_value("50")
     expect(counter(user)).to_have_text("50")
+    type_in(user, "Learning rate", "-1")
+    rate = user.page.get_by_label("Exact value: Learning rate")
+    expect(rate).to_have_js_property("validationMessage", "Type a number above 0.")
     type_in(user, "Iterations", "2e3")
     user.linked("iterations", "2000")

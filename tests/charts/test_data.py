@@ -16,6 +16,7 @@ def test_distributions(looks_right):
         mark(chart, "bill_length_mm").y[2::5], np.histogram(frame["bill_length_mm"].dropna(), 16)[0]
     )
     assert_allclose(mark(chart, "year").y[2::5], frame["year"].value_counts().sort_index())
+    assert not chart.layout.xaxis4.separatethousands
     looks_right(chart)
 
 
