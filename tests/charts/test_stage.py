@@ -29,13 +29,16 @@ def message(steps, charts=1, **more):
     return made
 
 
-def test_playback_waits_for_the_rest_of_a_run(page):
+@pytest.mark.parametrize(("pause", "end"), [(False, 8), (True, 0)])
+def test_playback_waits_for_the_rest_of_a_run(page, pause, end):
     page.evaluate("message => show(message, true)", message(1, progress=0.1))
     page.evaluate("async () => { for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame) }")
     expect(page.get_by_role("button", name="Pause")).to_be_visible()
+    if pause:
+        page.get_by_role("button", name="Pause").click()
     page.evaluate("message => show(message)", message(9))
     expect(page.get_by_role("button", name="Play")).to_be_visible()
-    assert page.evaluate("stage.transport.position") == 8
+    assert page.evaluate("stage.transport.position") == end
 
 
 def test_a_second_state_does_not_keep_a_slow_chart_off_the_screen(page):

@@ -80,7 +80,7 @@ class Chart {
     Object.assign(layout, { width, height, uirevision: "kept" });
     layout.font = { size: FONT_SIZE * this.zoom, color: style.color, family: style.fontFamily };
     // The title is in the caption. Given too little room for a legend or a tick, Plotly would draw twice.
-    layout.margin.t = data.some((trace) => trace.showlegend) ? Math.round(25.5 + 1.3 * layout.font.size) : 12;
+    layout.margin.t = data.some((trace) => trace.showlegend) ? Math.round(25.5 + 1.3 * layout.font.size) : 12 * this.zoom;
     for (const side of "lrb") layout.margin[side] *= this.zoom;
     for (const part of data.flatMap((trace) => [trace.marker, trace.line])) if (part?.color === INK) part.color = style.color;
     const first = !this.plot.on;

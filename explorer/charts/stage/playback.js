@@ -32,10 +32,10 @@ class Transport {
 
   // `position` undefined keeps the place, as when more of a long run arrives. Playback waits for a `growing` one.
   load(playback, position, growing) {
-    const atEnd = !this.playback || this.position >= this.last;
+    const atEnd = !this.playback || (this.position >= this.last && !this.paused);
     Object.assign(this, { playback, growing });
     this.node.hidden = !playback;
-    if (!playback || position !== undefined) this.setPlaying(false);
+    if (!playback || position !== undefined) this.setPlaying((this.paused = false));
     if (!playback) return void (this.position = Infinity);
     setText(this.label, playback.label);
     this.scrubber.max = this.last;
@@ -62,6 +62,7 @@ class Transport {
   }
 
   rest(position) {
+    this.paused = this.playing;
     this.setPlaying(false);
     this.seek(position);
   }

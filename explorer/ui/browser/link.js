@@ -177,6 +177,7 @@ class LiveStage {
       if (flight.signal.aborted) return;
       console.warn(error);
       flight.answered = true;
+      this.stage.transport.growing = false;
       this.stage.show({ notes: [this.words.offline], progress: true });
       setTimeout(() => flight.signal.aborted || this.refresh(), 1500);
     }

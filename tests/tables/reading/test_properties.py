@@ -50,7 +50,7 @@ def test_text_round_trip(frame, dialect, encoding, ending, quoting, gap, title, 
 
 @given(frames(st.integers(-(10**9), 10**9).map(lambda number: number / 1000)))
 def test_workbook_round_trip(frame):
-    frame = frame.replace("=1+1", "sum")  # which openpyxl would write as a formula
+    frame = frame.replace("=1+1", "two")  # which openpyxl would write as a formula
     frame.to_excel(file := BytesIO(), index=False)
     pd.testing.assert_frame_equal(read(file.getvalue()).frame, frame, check_exact=True)
 
