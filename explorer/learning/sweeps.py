@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from threading import local
 from time import perf_counter
 from typing import Any, ClassVar
 
@@ -15,6 +16,16 @@ from explorer.tables.dataset import Dataset
 from explorer.tables.preparation import prepare
 
 Rows = NDArray[np.intp]
+
+
+class _Spare(local):
+    """A generator for each thread, since making one takes longer than growing a small tree."""
+
+    def __init__(self) -> None:
+        self.random = np.random.RandomState(0)
+
+
+_spare = _Spare()
 
 
 @dataclass(eq=False)
@@ -103,13 +114,10 @@ class DepthSweep(Sweep):
 
     shared, dtype = ("max_depth",), np.float32
 
-    def _start(self) -> None:
-        self.random = np.random.RandomState(0)
-
     def _piece(self) -> None:
         depth, started = self._depth(self.rank), perf_counter()
-        self.random.seed(self.estimator.random_state)
-        tree = grow(self.estimator, self.matrices[0], self.targets[0], self.classes, depth, self.random)
+        (random := _spare.random).seed(self.estimator.random_state)
+        tree = grow(self.estimator, self.matrices[0], self.targets[0], self.classes, depth, random)
         seconds = perf_counter() - started
         reached = tree.max_depth
         same = (

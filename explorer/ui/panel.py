@@ -29,7 +29,8 @@ def show_stage(page: str, view: View) -> DeltaGenerator:
     """
     mount("LiveStage", view, page=page, destinations=destinations(page, view))
     # In a shared place, the last page's tables would stay until this one's slow work had ended.
-    return {name: st.container() if name == page else st.empty() for name in PAGES}[page]
+    visited = st.session_state["visited"] = st.session_state.get("visited", {}) | {page: None}
+    return {name: st.container() if name == page else st.empty() for name in visited}[page]
 
 
 def has_its_file(view: View) -> bool:

@@ -13,6 +13,8 @@ from time import monotonic
 
 import orjson
 from plotly.offline import get_plotlyjs
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
@@ -130,4 +132,8 @@ def script(request: Request) -> Response:
     return Response(found[0], headers=headers, media_type=found[1])
 
 
-ROUTES = [Route("/stage/states", states, methods=["POST"]), Route("/stage/{name}", script)]
+_QUICK_GZIP = Middleware(GZipMiddleware, compresslevel=2)  # Streamlit's takes thrice as long, to save a tenth
+ROUTES = [
+    Route("/stage/states", states, methods=["POST"], middleware=[_QUICK_GZIP]),
+    Route("/stage/{name}", script),
+]
