@@ -124,8 +124,12 @@ def beside_a_large_grid(sliders):
     return seconds
 
 
-def megabytes(server):
-    return str(psutil.Process(server.pid).memory_info().rss // 2**20)
+def megabytes(*servers):
+    return str(sum(psutil.Process(server.pid).memory_info().rss for server in servers) // 2**20)
+
+
+def processor_seconds(servers):
+    return sum(sum(psutil.Process(server.pid).cpu_times()[:2]) for server in servers)
 
 
 def overfilled(server):
@@ -147,19 +151,25 @@ def percentiles(who, seconds, alone):
             )
 
 
-def a_class(server, size, seconds, sliders, alone):
-    User(server).rerun()
+def a_class(servers, size, seconds, sliders, alone):
+    """With several servers, users are dealt among them and stay, as sticky connections do."""
+    for server in servers:
+        User(server).rerun()
+    before = processor_seconds(servers)
     with ThreadPoolExecutor(size) as users:
         running = [
-            users.submit(student, server, seed, seconds // EVERY, EVERY, sliders) for seed in range(size)
+            users.submit(student, servers[seed % len(servers)], seed, seconds // EVERY, EVERY, sliders)
+            for seed in range(size)
         ]
         memory = []
         for _fifth in range(5):
             time.sleep(seconds / 5)
-            memory.append(megabytes(server))
+            memory.append(megabytes(*servers))
     together = [each for user in running for each in user.result()]
-    yield from percentiles(f"{size} users for {seconds} s", together, alone)
-    yield f"{len(together):,} changes with no error; MB at each fifth of the run", " ".join(memory)
+    spent = (processor_seconds(servers) - before) / len(together)
+    yield from percentiles(f"{size} users, {len(servers)} server(s), {seconds} s", together, alone)
+    yield f"{len(together):,} changes with no error; processor time for each", f"{spent * 1000:.0f} ms"
+    yield "MB at each fifth of the run", " ".join(memory)
 
 
 def measure():
@@ -180,7 +190,9 @@ def measure():
         alone = one_by_one(server, sliders)
     yield from percentiles("Beside two large grids", beside_a_large_grid(sliders), alone)
     with serving() as server:
-        yield from a_class(server, USERS * 3 // 2, 60, sliders, alone)
+        yield from a_class([server], USERS // 2, 60, sliders, alone)
+    with serving() as first, serving() as second:
+        yield from a_class([first, second], USERS, SECONDS, sliders, alone)
     with serving() as server:
-        yield from a_class(server, USERS, SECONDS, sliders, alone)
+        yield from a_class([server], USERS, SECONDS, sliders, alone)
         yield "Then MB as the caches overflow", " ".join(overfilled(server))

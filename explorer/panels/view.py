@@ -24,6 +24,7 @@ class View:
         self.shelf = shelf or Shelf()
         self._values, self.rejected = parse_link(query or {})
         self._dataset: Dataset | None = None
+        self._parts: tuple[Dataset, Dataset] | None = None
         if self.table not in BUILTINS and not self.table.startswith((SERVED, UPLOADED)):
             self.reject(general.TABLE)
 
@@ -107,7 +108,9 @@ class View:
         return settings, tuple(self.rejected), self.source
 
     def _split(self) -> tuple[Dataset, Dataset]:
-        return shared(Dataset.split, self.data, self[general.TEST_SIZE], self[general.SEED])
+        if self._parts is None:
+            self._parts = shared(Dataset.split, self.data, self[general.TEST_SIZE], self[general.SEED])
+        return self._parts
 
     def _read_options(self) -> ReadOptions:
         return ReadOptions(**{setting.key: self[setting] for setting in CORRECTIONS})

@@ -41,11 +41,11 @@ class Problem:
     classes: tuple[Any, ...]
     alpha: float
 
-    @property
+    @cached_property
     def loss(self) -> Loss:
         return SQUARED if not self.classes else LOGISTIC if len(self.classes) == 2 else SOFTMAX
 
-    @property
+    @cached_property
     def outputs(self) -> int:
         return len(self.classes) if len(self.classes) > 2 else 1
 
