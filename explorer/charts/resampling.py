@@ -34,7 +34,8 @@ def redraw_chart(draws: Redraws, task: str, top: float) -> go.Figure:
     )
 
 
-def learning_chart(curve: LearningCurve, top: float) -> go.Figure:
+def learning_chart(curve: LearningCurve, rows: int, top: float) -> go.Figure:
+    """The axis spans all the `rows`, so it holds still as K lets each fold train on more of them."""
     sizes = np.array(curve.sizes)
     traces = [
         *error_curve(sizes, curve.train, "train"),
@@ -52,7 +53,7 @@ def learning_chart(curve: LearningCurve, top: float) -> go.Figure:
         ),
     ]
     note = _("Mean of {k} folds; bands are ±1 standard deviation", k=curve.train.shape[1])
-    across = axis(_("Training rows"), (0, 1.03 * sizes[-1]))
+    across = axis(_("Training rows"), (0, rows))
     return figure(
         _("Error against the number of rows"), traces, across, axis(error_title(curve.task), (0, top)), note
     )

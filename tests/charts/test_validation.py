@@ -58,7 +58,7 @@ def test_redraws(looks_right):
 
 def test_learning(looks_right):
     curve = last(learning_curve_steps(ex.load("wave"), "tree", max_depth=3))
-    chart = learning_chart(curve, 1)
+    chart = learning_chart(curve, len(ex.load("wave")), 1)
     assert_allclose([mark(chart, "train").x, mark(chart, "train").y], [curve.sizes, curve.train.mean(axis=1)])
     assert_allclose(mark(chart, "validation").y, curve.validation.mean(axis=1))
     looks_right(chart)

@@ -55,7 +55,7 @@ def draw_learning(view: View) -> Iterator[State]:
     for curve in progress(
         learning_curve_steps, view.train, picked.model, None, k, **modelling.options(view), **picked.params
     ):
-        chart = learning_chart(curve, error_top(view, 1.6 * curve.mean[-1], least=1 / 8))
+        chart = learning_chart(curve, len(view.train), error_top(view, 1.6 * curve.mean[-1], least=1 / 8))
         if not curve.done:
             yield State(modelling.working(curve.progress), [chart], progress=curve.progress)
             continue
