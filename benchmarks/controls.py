@@ -76,7 +76,8 @@ def measure():
         user, bare = (watched(Visitor(browser, each.address)) for each in (server, bare_server))
 
         def baseline(kind):
-            user.page.goto("about:blank")
+            for each in (user, bare):  # ours must not work meanwhile, and both start equally cold
+                each.page.goto("about:blank")
             return (page_change if kind == "Page" else slider_move)(opened(bare))
 
         menus, sliders = [], []

@@ -9,6 +9,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from http.client import HTTPConnection
+from unittest.mock import patch
 from urllib.parse import urlencode
 
 import numpy as np
@@ -191,7 +192,7 @@ def measure():
     yield from percentiles("Beside two large grids", beside_a_large_grid(sliders), alone)
     with serving() as server:
         yield from a_class([server], USERS // 2, 60, sliders, alone)
-    with serving() as first, serving() as second:
+    with patch.dict(os.environ, ML_EXPLORER_CACHE_MB="200"), serving() as first, serving() as second:
         yield from a_class([first, second], USERS, SECONDS, sliders, alone)
     with serving() as server:
         yield from a_class([server], USERS, SECONDS, sliders, alone)

@@ -27,14 +27,13 @@ from explorer.settings.general import LANGUAGE
 from explorer.text import speaking
 from explorer.ui.assets import browser_file
 from explorer.ui.shelves import shelf_for
-from explorer.ui.traffic import traffic
+from explorer.ui.traffic import DRAWING_SECONDS, traffic
 
 MOST_REQUEST_BYTES = 2**20
-MOST_BYTES_AHEAD = 3_500_000  # for one slider; compression leaves a fifth of it
-MOST_SECONDS_AHEAD = 0.4  # a state slower than this is computed only when it is asked for
+MOST_BYTES_AHEAD = 3_000_000  # for one slider; compression leaves a quarter of it
+MOST_SECONDS_AHEAD = 0.8  # a state slower than this is computed only when it is asked for
 # An unfinished picture would flicker where a whole one has just been, and in a drag most of all.
 PATIENCE_SECONDS, PATIENCE_SECONDS_ON_ARRIVAL = 0.05, 0.015
-DRAWING_SECONDS = 0.05  # work waits while a first picture is sent and drawn, often by the same processor
 
 
 async def states(request: Request) -> Response:
@@ -69,6 +68,7 @@ async def states(request: Request) -> Response:
 
     async def current() -> AsyncIterator[bytes]:
         pause = DRAWING_SECONDS if asked.get("arriving") else 0
+        traffic.last_asked = monotonic()
         with traffic.urgent():
             async for message in pulled(query, not asked.get("light")):
                 yield message.line(sent)

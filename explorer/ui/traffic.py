@@ -16,7 +16,7 @@ from explorer.panels.sharing import QUICK_SECONDS
 from explorer.ui.turns import Turns
 
 TURN_SECONDS = 0.12  # a slower step goes on beside the next
-HEAD_START_SECONDS = 0.03
+DRAWING_SECONDS = 0.05  # work waits while a first picture is sent and drawn, often by the same processor
 QUIET_SECONDS = 0.2  # a busy class seldom leaves a gap this long
 TABLES_WAIT_SECONDS = 3
 CROWD = 4  # in the queue
@@ -30,6 +30,7 @@ class Traffic:
         self._loop: asyncio.AbstractEventLoop | None = None
         self._waiting: set[object] = set()
         self._last_served = 0.0
+        self.last_asked = 0.0  # for a picture
 
     @contextmanager
     def urgent(self) -> Iterator[None]:
@@ -70,11 +71,10 @@ class Traffic:
 
     def give_way(self) -> None:
         """Holds back a Streamlit rerun while the stage asks for its picture, is given it, and draws it."""
-        sleep(HEAD_START_SECONDS)
-        deadline = monotonic() + TURN_SECONDS
-        while self._turns.taken and monotonic() < deadline:
-            sleep(0.01)
-        sleep(HEAD_START_SECONDS)
+        lately = monotonic() - QUIET_SECONDS  # after a click it has asked already
+        _wait_while(lambda: self.last_asked < lately)
+        _wait_while(lambda: self._turns.taken)
+        sleep(DRAWING_SECONDS)
 
     @contextmanager
     def turn_for_tables(self) -> Iterator[None]:
@@ -88,6 +88,12 @@ class Traffic:
             yield
         finally:
             loop.call_soon_threadsafe(self._turns.leave, ticket)
+
+
+def _wait_while(busy: Callable[[], bool]) -> None:
+    deadline = monotonic() + TURN_SECONDS
+    while busy() and monotonic() < deadline:
+        sleep(0.01)
 
 
 traffic = Traffic()

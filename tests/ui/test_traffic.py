@@ -111,3 +111,16 @@ def test_long_work_goes_on_beside_the_queue(monkeypatch):
         return quick, unfinished, await long
 
     assert run(test) == ([None], True, [0.0, None])
+
+
+def test_a_rerun_waits_for_a_slow_browser_to_ask_for_its_picture(monkeypatch):
+    server, naps = patient(monkeypatch), []
+
+    def nap(seconds):
+        naps.append(seconds)
+        if len(naps) == 5:
+            server.last_asked = float("inf")
+
+    monkeypatch.setattr(traffic, "sleep", nap)
+    server.give_way()
+    assert naps[5:] == [traffic.DRAWING_SECONDS]
