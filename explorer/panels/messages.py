@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Hashable, Iterator
 from contextvars import copy_context
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import inf
 from threading import Lock
 from time import perf_counter
@@ -40,6 +40,11 @@ class Message:
         parts = {key: orjson.Fragment(part) for key, part in self.parts.items() if key not in sent}
         sent.update(parts)
         return orjson.dumps({"index": index, "state": orjson.Fragment(self.state), "parts": parts}) + b"\n"
+
+    def at(self, progress: float) -> "Message":
+        """The same pictures, with the progress bar moved on."""
+        state = orjson.dumps(orjson.loads(self.state) | {"progress": progress})
+        return replace(self, state=state, progress=progress)
 
     def size(self) -> int:
         return 500 + len(self.state) + sum(len(part) + 150 for part in self.parts.values())

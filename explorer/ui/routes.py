@@ -31,6 +31,7 @@ from explorer.ui.traffic import DRAWING_SECONDS, traffic
 
 MOST_REQUEST_BYTES = 2**20
 MOST_BYTES_AHEAD = 3_000_000  # for one slider; compression leaves a quarter of it
+BYTES_UNFINISHED = 1_200_000  # spread over a run, however long; between pictures only the bar moves
 MOST_SECONDS_AHEAD = 0.8  # a state slower than this is computed only when it is asked for
 # An unfinished picture would flicker where a whole one has just been, and in a drag most of all.
 PATIENCE_SECONDS, PATIENCE_SECONDS_ON_ARRIVAL = 0.05, 0.015
@@ -68,10 +69,14 @@ async def states(request: Request) -> Response:
 
     async def current() -> AsyncIterator[bytes]:
         pause = DRAWING_SECONDS if asked.get("arriving") else 0
-        traffic.last_asked = monotonic()
+        traffic.last_asked, shown, spent = monotonic(), None, 0
         with traffic.urgent():
             async for message in pulled(query, not asked.get("light")):
-                yield message.line(sent)
+                if shown and message.progress and spent > BYTES_UNFINISHED * (message.progress + 0.25):
+                    yield shown.at(message.progress).line(sent)
+                    continue
+                yield (line := message.line(sent))
+                shown, spent = message, spent + len(line)
                 if pause and not message.whole:
                     await asyncio.sleep(pause)
                     pause = 0
