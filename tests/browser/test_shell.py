@@ -92,3 +92,18 @@ def test_the_main_pages_work_on_a_phone(visit, address):
     sentence = user.caption.inner_text()
     user.page.locator(".stage-controls [type=range]").first.press("ArrowRight")
     expect(user.caption).not_to_have_text(sentence)
+
+
+def test_a_section_opens_and_closes_at_once_so_that_no_button_slides_from_under_a_click(user):
+    section = user.open("predict").page.get_by_test_id("stExpander").filter(has_text="Many cases")
+    expect(section.locator(".figures")).to_be_attached()
+    toggle = """async section => {
+        section.querySelector("summary").click();
+        await new Promise(requestAnimationFrame);
+        const first = section.offsetHeight;
+        await Promise.allSettled(section.getAnimations({ subtree: true }).map(each => each.finished));
+        await new Promise(requestAnimationFrame);
+        return [first, section.offsetHeight];
+    }"""
+    opening, closing = section.evaluate(toggle), section.evaluate(toggle)
+    assert opening[0] == opening[1] > closing[0] == closing[1]
