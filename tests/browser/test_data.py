@@ -124,6 +124,9 @@ def test_a_case_is_typed_and_dragged_and_a_batch_is_downloaded(user):
     expect(user.page.locator(".figures")).to_contain_text("no training row")
     assert [float(row[0]) for row in download(user.ready(), opened=True)[1:]] == list(model.predict(cases))
     assert "Z" not in user.settings["case"]
+    user.page.get_by_label("Or type or paste them").fill(" ")
+    user.page.get_by_role("button", name="Predict these").click()
+    expect(user.page.locator(".figures tbody tr")).to_have_count(1)  # the traced case again
 
 
 def test_the_published_test_error_is_reached_through_the_form(user, reference_tables):

@@ -74,6 +74,10 @@ def _many_cases(view: View) -> None:
         state["cases_given"] += 1
         state["cases"] = (view.table, TableFile("", content)) if content.strip() else (None, None)
 
+    def pasted() -> None:
+        text = state["pasted_cases"]
+        keep(text.encode("utf-8-sig") if text.strip() else b"")
+
     left, right = st.columns(2, gap="large")
     with left:
         file_field(
@@ -86,9 +90,7 @@ def _many_cases(view: View) -> None:
         with st.form("paste_cases", border=False):
             example = ",".join(view.train.features) + "\n" + ",".join(map(str, current_case(view).values()))
             st.text_area(_("Or type or paste them, in raw units"), key="pasted_cases", placeholder=example)
-            st.form_submit_button(
-                _("Predict these"), on_click=lambda: keep(state["pasted_cases"].encode("utf-8-sig"))
-            )
+            st.form_submit_button(_("Predict these"), on_click=pasted)
     with right:
         owner, file = state.get("cases", (None, None))
         try:
