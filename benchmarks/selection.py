@@ -60,7 +60,7 @@ def grid(name, model):
     def theirs(n_jobs):
         search = GridSearchCV(
             reference.pipeline(features, model, data.task),
-            reference.grid(data.task, default_grid(data, model)),
+            reference.grid(default_grid(data, model)),
             scoring=reference.SCORING[data.task],
             cv=reference.folds(data.task),
             refit=False,

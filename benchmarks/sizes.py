@@ -46,7 +46,7 @@ def pairs(x, y):
         lambda: ex.complexity_curve(data, "tree", DEPTHS),
         lambda: validation_curve(tree, x, y, param_name="model__max_depth", param_range=DEPTHS, **usual),
     )
-    search = GridSearchCV(tree, reference.grid("regression", GRID), refit=False, **usual)
+    search = GridSearchCV(tree, reference.grid(GRID), refit=False, **usual)
     yield "grid_search", lambda: ex.grid_search(data, "tree", GRID), lambda: search.fit(x, y)
     yield "importance", lambda: ex.importance(data, "tree", max_depth=5), their_importance
 

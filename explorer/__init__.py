@@ -1,15 +1,16 @@
 """ML Explorer's core: tables, gradient descent, cross-validation and tuning, with scikit-learn's numbers."""
 
-from explorer.errors import ExplorerError
-from explorer.learning.curve import complexity_curve
-from explorer.learning.descent import descend, least_squares
-from explorer.learning.fitting import fit
-from explorer.learning.importance import importance
-from explorer.learning.search import grid_search
-from explorer.learning.validation import cross_validate
-from explorer.tables.builtin import load
-from explorer.tables.dataset import Dataset
-from explorer.tables.reading import read_table
+# Lazy, because the command imports this package too.
+lazy from explorer.errors import ExplorerError
+lazy from explorer.learning.curve import complexity_curve
+lazy from explorer.learning.descent import descend, least_squares
+lazy from explorer.learning.fitting import fit
+lazy from explorer.learning.importance import importance
+lazy from explorer.learning.search import grid_search
+lazy from explorer.learning.validation import cross_validate
+lazy from explorer.tables.builtin import load
+lazy from explorer.tables.dataset import Dataset
+lazy from explorer.tables.reading import read_table
 
 __all__ = [
     "Dataset",

@@ -6,6 +6,14 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+# Lazy, so that --help and mistakes answer at once.
+lazy import streamlit as st
+
+lazy from explorer.errors import ExplorerError
+lazy from explorer.learning.cluster import use_cluster
+lazy from explorer.tables.reading import SUFFIXES
+lazy from explorer.ui.server import app_arguments
+
 
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="ml-explorer", description="Open ML Explorer in the browser.")
@@ -26,14 +34,6 @@ def main(arguments: Sequence[str] | None = None) -> None:
     if options.port is not None and not 0 < options.port < 2**16:
         parser.error("the port must be from 1 to 65535")
 
-    # Imported late, so that --help and mistakes answer at once.
-    import streamlit as st
-
-    from explorer.errors import ExplorerError
-    from explorer.learning.cluster import use_cluster
-    from explorer.tables.reading import SUFFIXES
-    from explorer.ui.server import app_arguments
-
     for path in options.paths:
         if path.is_file() and path.suffix.lower() not in (*SUFFIXES, ".toml"):
             parser.error(f"{path} is neither a table ({', '.join(SUFFIXES)}) nor a lecture (.toml)")
@@ -43,7 +43,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         except ExplorerError as error:
             parser.error(str(error))
 
-    config = _flat(tomllib.loads(Path(__file__).with_name("config.toml").read_text(encoding="utf-8")))
+    config = _flat(tomllib.loads(Path(__file__).with_name("config.toml").read_text()))
     config |= {
         key: value
         for key, value in (("server.address", options.host), ("server.port", options.port))

@@ -64,8 +64,8 @@ def estimator(model, task, seed=0):
         return linear_model.LogisticRegression(max_iter=10_000, random_state=seed, **params)
 
     regressor, classifier = {
-        "linear": (linear_model.LinearRegression(), logistic(C=np.inf)),
-        "polynomial": (linear_model.LinearRegression(), logistic(C=np.inf)),
+        "linear": (linear_model.LinearRegression(), logistic(alpha=0)),
+        "polynomial": (linear_model.LinearRegression(), logistic(alpha=0)),
         "ridge": (linear_model.Ridge(), logistic()),
         "lasso": (linear_model.Lasso(max_iter=10_000), logistic(l1_ratio=1, solver="saga")),
         "tree": (tree.DecisionTreeRegressor(), tree.DecisionTreeClassifier()),
@@ -85,19 +85,16 @@ def pipeline(features, model, task="regression", seed=0, scaling="standard", ord
     if model == "polynomial":
         steps.append(("expand", preprocessing.PolynomialFeatures()))
     whole = Pipeline([*steps, ("model", estimator(model, task, seed))])
-    one_each = grid(task, {name: [value] for name, value in params.items()})
+    one_each = grid({name: [value] for name, value in params.items()})
     return whole.set_params(**{name: values[0] for name, values in one_each.items()})
 
 
-def grid(task, values_by_name):
+def grid(values_by_name):
     """A grid under the Pipeline's parameter names."""
-    renamed = {}
-    for name, values in values_by_name.items():
-        if name == "alpha" and task == "classification":
-            renamed["model__C"] = [1 / alpha for alpha in values]
-        else:
-            renamed[f"{'expand' if name == 'degree' else 'model'}__{name}"] = list(values)
-    return renamed
+    return {
+        f"{'expand' if name == 'degree' else 'model'}__{name}": list(values)
+        for name, values in values_by_name.items()
+    }
 
 
 def folds(task, k=5, seed=0):

@@ -10,7 +10,7 @@ from explorer.panels.pages import PAGES
 from explorer.panels.view import View
 from explorer.settings import SETTINGS
 
-RELEASED = json.loads(Path(__file__).with_name("released_links.json").read_text(encoding="utf-8"))
+RELEASED = json.loads(Path(__file__).with_name("released_links.json").read_text())
 
 
 def test_released_pages_and_tabs_still_exist():

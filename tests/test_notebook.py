@@ -12,9 +12,7 @@ from tests.driving import ROOT
 @pytest.fixture(scope="module")
 def example():
     names = {}
-    exec(
-        re.search(r"```python\n(.*?)```", (ROOT / "docs/api.md").read_text(encoding="utf-8"), re.S)[1], names
-    )
+    exec(re.search(r"```python\n(.*?)```", (ROOT / "docs/api.md").read_text(), re.S)[1], names)
     return names
 
 

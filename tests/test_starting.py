@@ -56,8 +56,16 @@ def test_mistakes_on_the_command_line_are_explained(arguments, capsys):
 
 
 def test_the_core_does_not_import_streamlit():
-    check = "import sys, explorer, explorer.charts; assert 'streamlit' not in sys.modules"
+    check = "import sys, explorer.charts; from explorer import *; assert 'streamlit' not in sys.modules"
     assert subprocess.run([sys.executable, "-c", check], cwd=ROOT).returncode == 0
+
+
+def test_help_waits_for_no_library():
+    run = subprocess.run(
+        [sys.executable, "-X", "importtime", *COMMAND[1:], "--help"], capture_output=True, text=True
+    )
+    assert "--dask" in run.stdout and "argparse" in run.stderr
+    assert "numpy" not in run.stderr and "streamlit" not in run.stderr
 
 
 def test_the_room_gets_an_address_that_it_can_reach(monkeypatch):

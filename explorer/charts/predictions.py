@@ -14,7 +14,7 @@ from explorer.tables.dataset import Dataset
 from explorer.text import _
 
 MOST_ROWS = {"train": 180, "test": 60, "validation": 80}  # each is drawn afresh in every frame
-Drawing = tuple[str, list[Spec], Spec, Spec]
+type Drawing = tuple[str, list[Spec], Spec, Spec]
 
 
 def prediction_chart(

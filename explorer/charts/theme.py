@@ -13,7 +13,7 @@ import numpy as np
 import plotly.graph_objects as go
 from numpy.typing import ArrayLike
 
-Spec = dict[str, Any]  # a Plotly trace or axis, as plain data
+type Spec = dict[str, Any]  # a Plotly trace or axis, as plain data
 
 # Told apart under every common colour blindness, and legible on light and dark pages.
 TRAIN, VALIDATION, TEST = "#1f7fd1", "#d55e00", "#00966d"

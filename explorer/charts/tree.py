@@ -10,7 +10,7 @@ from explorer.charts.theme import ACCENT, INK, MUTED, axis, figure, shorten
 from explorer.learning.nodes import Node, Rule
 from explorer.text import _, number
 
-Placed = tuple[Node, float, float | None]  # a node, its place across, and its parent's
+type Placed = tuple[Node, float, float | None]  # a node, its place across, and its parent's
 
 
 def tree_chart(root: Node) -> go.Figure:

@@ -7,7 +7,7 @@ The script draws the *marks* over it. While the base stays the same, only the ma
 from dataclasses import asdict, dataclass, field
 from hashlib import blake2b
 from math import ceil, log10
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import orjson
@@ -16,7 +16,7 @@ import plotly.graph_objects as go
 from explorer.charts.sheet import Sheet
 from explorer.charts.theme import Draft, Spec
 
-Picture: TypeAlias = go.Figure | Draft | Sheet
+type Picture = go.Figure | Draft | Sheet
 
 
 def to_json(value: Any) -> bytes:

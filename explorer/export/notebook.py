@@ -5,6 +5,8 @@ from io import BytesIO
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
+import sklearn
+
 from explorer.export.rows import DATA_FILE, data_file
 from explorer.export.script import Script
 from explorer.panels.view import View
@@ -30,10 +32,18 @@ def notebook(script: Script, introduction: str) -> str:
     return json.dumps(document, ensure_ascii=False, indent=1)
 
 
+def version_note() -> str:
+    return _(
+        "Written for scikit-learn {version}. Other versions may give other numbers.",
+        version=sklearn.__version__,
+    )
+
+
 def bundle(name: str, script: Script, view: View) -> bytes:
     paragraphs = [
         "# ML Explorer",
         _("Keep {file} in the same folder as this notebook, and run every cell.", file=DATA_FILE),
+        version_note(),
         *([_(BUILTINS[view.table].about)] if view.table in BUILTINS else []),
     ]
     packed = BytesIO()

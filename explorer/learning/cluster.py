@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import nullcontext
-from typing import Any, TypeVar
+from typing import Any
 
 from joblib import parallel_config
 
 from explorer.errors import ExplorerError
 from explorer.text import _
 
-T = TypeVar("T")
 clients: list[Any] = []  # the one in use, if any
 
 
@@ -24,7 +23,7 @@ def use_cluster(address: str) -> None:
         raise ExplorerError(_("No Dask scheduler answers at {address}.", address=address)) from error
 
 
-def on_cluster(steps: Iterator[T]) -> Iterator[T]:
+def on_cluster[T](steps: Iterator[T]) -> Iterator[T]:
     """joblib's backend is set per thread, and any thread may ask for the next step."""
     while True:
         with parallel_config("dask", client=clients[0]) if clients else nullcontext():

@@ -13,7 +13,7 @@ from explorer.learning.nodes import Rule, rule_at
 from explorer.tables.columns import Floats
 from explorer.tables.preparation import Preparation
 
-Predictor = Solution | Model
+type Predictor = Solution | Model
 
 
 @dataclass(frozen=True, eq=False)

@@ -14,7 +14,7 @@ class Shape:
     classes: int
 
     @classmethod
-    def of(cls, data: Dataset, rows: int, drop_baseline: bool) -> "Shape":
+    def of(cls, data: Dataset, rows: int, drop_baseline: bool) -> Shape:
         widths = [
             max(1, len(column.categories) - drop_baseline) if column.kind == "category" else 1
             for column in data.columns

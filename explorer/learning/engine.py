@@ -107,7 +107,7 @@ def _step(sweeps: list[Sweep], n_jobs: int, seconds: float) -> list[Sweep]:
         hands = Parallel(n_jobs=workers, prefer="threads")(
             delayed(_work)(sweeps[at::workers], seconds, language.get()) for at in range(workers)
         )
-    return [sweep for hand in hands for sweep in hand]
+    return [*hand for hand in hands]
 
 
 def _work(sweeps: list[Sweep], seconds: float, code: str) -> list[Sweep]:

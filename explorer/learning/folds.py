@@ -9,7 +9,7 @@ from explorer.learning.sweeps import Rows
 from explorer.tables.dataset import Dataset
 from explorer.text import _
 
-Split = tuple[Rows, Rows]
+type Split = tuple[Rows, Rows]
 MOST_FOLDS = 20  # that a slider offers
 MOST_LEFT_OUT = 500  # rows for leave-one-out, and so the most folds of any kind
 

@@ -18,7 +18,7 @@ from sklearn.tree._tree import DepthFirstTreeBuilder, Tree
 
 from explorer.tables.columns import Floats
 
-Matrix = NDArray[Any]  # float32, as trees need
+type Matrix = NDArray[Any]  # float32, as trees need
 NO_LIMIT = np.iinfo(np.int32).max
 # The parameters that this module honours.
 GROWN = frozenset(
@@ -43,7 +43,7 @@ def grow(
     splitter = BestSplitter(
         criterion, _features_tried(estimator.max_features, width), leaf, 0.0, random, None
     )
-    tree = Tree(width, outputs, 1)
+    tree = Tree(width, outputs, 1, np.full(width, -1, dtype=np.intp))  # no column holds categories
     builder = DepthFirstTreeBuilder(
         splitter, max(estimator.min_samples_split, 2 * leaf), leaf, 0.0, depth or NO_LIMIT, 0.0
     )
@@ -135,11 +135,6 @@ class Boosting:
     def _newton_steps(self, leaves: NDArray[Any], residual: Floats, output: int, nodes: int) -> Floats:
         count = len(self.classes)
         probability = (self.y if count == 2 else self.y == output) - residual
-        curvature, steps = probability * (1 - probability), np.zeros(nodes)
-        # A sum per leaf, not `bincount`: its different rounding would break later ties differently.
-        for leaf in np.flatnonzero(np.bincount(leaves)):
-            rows = (leaves == leaf).nonzero()[0]
-            slope, bend = residual[rows].sum() / len(rows), curvature[rows].sum() / len(rows)
-            if abs(bend) >= 1e-150:
-                steps[leaf] = slope * (1 if count == 2 else (count - 1) / count) / bend
-        return steps
+        slope = np.bincount(leaves, residual, nodes) * (1 if count == 2 else (count - 1) / count)
+        bend = np.bincount(leaves, probability * (1 - probability), nodes)
+        return np.divide(slope, bend, out=np.zeros(nodes), where=np.abs(bend) > 1e-150)

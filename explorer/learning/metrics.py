@@ -11,7 +11,7 @@ def error(actual: ArrayLike, predicted: ArrayLike, task: str) -> float:
     if task == "classification":
         return float(np.mean(np.asarray(actual) != np.asarray(predicted)))
     with np.errstate(over="ignore"):
-        return float(np.mean(np.subtract(actual, predicted, dtype=float) ** 2))
+        return float(np.mean((np.asarray(actual, dtype=float) - np.asarray(predicted, dtype=float)) ** 2))
 
 
 def regression_metrics(actual: ArrayLike, predicted: ArrayLike) -> dict[str, float]:

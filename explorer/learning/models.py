@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-import numpy as np
 from sklearn.ensemble import (
     GradientBoostingClassifier,
     GradientBoostingRegressor,
@@ -74,8 +73,8 @@ class ModelKind:
         return make(**self.defaults | params | ({"random_state": seed} if self.seeded else {}))
 
 
-def _logistic(alpha: float = 1.0, **params: Any) -> LogisticRegression:
-    return LogisticRegression(C=1 / alpha if alpha else np.inf, max_iter=MAX_ITER, **params)
+def _logistic(**params: Any) -> LogisticRegression:
+    return LogisticRegression(max_iter=MAX_ITER, **params)
 
 
 def _expanded(linear: Callable[..., Any], always: bool) -> Callable[..., Any]:
@@ -114,7 +113,7 @@ def _polynomial(title: str, degree: int, grid: Mapping[str, tuple[Any, ...]]) ->
     return ModelKind(
         title,
         _expanded(LinearRegression, always=degree > 1),
-        _expanded(lambda **params: _logistic(0, **params), always=degree > 1),
+        _expanded(lambda **params: _logistic(alpha=0, **params), always=degree > 1),
         Axis("degree", p.DEGREE.label, tuple(range(1, 11)), degree),
         grid,
         (p.DEGREE, p.INTERCEPT),
@@ -147,6 +146,7 @@ MODELS = {
     "lasso": ModelKind(
         N_("Lasso"),
         lambda **params: Lasso(max_iter=MAX_ITER, **params),
+        # The default solver needs memory for (columns × classes)², too much on a wide table.
         lambda **params: _logistic(l1_ratio=1, solver="saga", **params),
         Axis("alpha", p.ALPHA.label, (100.0, 30.0, 10.0, 3.0, 1.0, 0.3, 0.1, 0.03, 0.01), 1.0),
         {"alpha": (10.0, 1.0, 0.1, 0.01)},

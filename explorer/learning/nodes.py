@@ -38,8 +38,8 @@ class Node:
     impurity: float
     leaves: int  # at or below this node
     rule: Rule | None = None  # None for a leaf
-    yes: "Node | None" = None  # a node with a rule and no children is folded
-    no: "Node | None" = None
+    yes: Node | None = None  # a node with a rule and no children is folded
+    no: Node | None = None
 
 
 def tree_nodes(model: Model, levels: int = 6) -> Node:

@@ -9,7 +9,7 @@ import numpy as np
 from explorer.errors import ExplorerError
 from explorer.text import N_, _
 
-Params = dict[str, Any]
+type Params = dict[str, Any]
 
 
 @dataclass(frozen=True)

@@ -27,7 +27,7 @@ from explorer.tables.dataset import Dataset
 from explorer.tables.display import Displayed
 from explorer.text import _
 
-Grid = Mapping[str, Iterable[Any]]
+type Grid = Mapping[str, Iterable[Any]]
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -5,9 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextvars import ContextVar
 from math import inf
 from time import perf_counter
-from typing import TypeVar
 
-Result = TypeVar("Result")
 STEP_SECONDS = 0.2
 FIRST_STEP = 0.15  # as a share of the others, so that the first picture comes at once
 LEAST_SECONDS = 0.001
@@ -19,11 +17,11 @@ def allowed(seconds: float) -> float:
     return min(seconds, max(picture_due.get() - perf_counter(), LEAST_SECONDS))
 
 
-def last(steps: Iterable[Result]) -> Result:
+def last[Result](steps: Iterable[Result]) -> Result:
     return deque(steps, maxlen=1)[0]
 
 
-def paced(work: Iterable[object], snapshot: Callable[[], Result]) -> Iterator[Result]:
+def paced[Result](work: Iterable[object], snapshot: Callable[[], Result]) -> Iterator[Result]:
     """Run through `work`, with a snapshot after each step's worth of time and one at the end."""
     deadline = perf_counter() + allowed(FIRST_STEP * STEP_SECONDS)
     for _piece in work:

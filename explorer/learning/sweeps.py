@@ -15,7 +15,7 @@ from explorer.learning.parameters import Params
 from explorer.tables.dataset import Dataset
 from explorer.tables.preparation import prepare
 
-Rows = NDArray[np.intp]
+type Rows = NDArray[np.intp]
 
 
 class _Spare(local):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from explorer.text import language
 
 FORMAT = 1
-Words = Mapping[str, str]  # by language code
+type Words = Mapping[str, str]  # by language code
 
 
 def said(words: Words) -> str:

@@ -11,7 +11,7 @@ from explorer.panels.view import View
 from explorer.settings import Setting, as_texts
 from explorer.text import _, number
 
-Changes = Mapping[Setting[Any], Any]
+type Changes = Mapping[Setting[Any], Any]
 COARSE = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8)
 FINE = (1, 1.1, 1.2, 1.4, 1.6, 1.8, 2, 2.2, 2.5, 2.8, 3.2, 3.6, 4, 4.5, 5, 5.6, 6.3, 7, 8, 9)
 

@@ -41,7 +41,7 @@ class Message:
         sent.update(parts)
         return orjson.dumps({"index": index, "state": orjson.Fragment(self.state), "parts": parts}) + b"\n"
 
-    def at(self, progress: float) -> "Message":
+    def at(self, progress: float) -> Message:
         """The same pictures, with the progress bar moved on."""
         state = orjson.dumps(orjson.loads(self.state) | {"progress": progress})
         return replace(self, state=state, progress=progress)

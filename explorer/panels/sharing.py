@@ -13,15 +13,14 @@ from dataclasses import dataclass, field
 from threading import BoundedSemaphore, Lock
 from time import perf_counter
 from types import ModuleType
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from cachetools import TTLCache
 
-T = TypeVar("T")
 MOST_BYTES = int(os.environ.get("ML_EXPLORER_CACHE_MB", "400")) * 2**20
-_NOTHING: Any = object()
+_NOTHING = sentinel("_NOTHING")
 _PANDAS = pd.DataFrame, pd.Series, pd.Index
 
 
@@ -43,7 +42,7 @@ QUICK_SECONDS = 0.5
 _long_work = BoundedSemaphore(max(1, (os.cpu_count() or 2) // 2))
 
 
-def progress(steps: Callable[..., Iterator[T]], *args: Any, **kwargs: Any) -> Iterator[T]:
+def progress[T](steps: Callable[..., Iterator[T]], *args: Any, **kwargs: Any) -> Iterator[T]:
     """What `steps(*args, **kwargs)` yields, from wherever it has got to.
 
     `steps` must not itself call this.
@@ -64,7 +63,7 @@ def progress(steps: Callable[..., Iterator[T]], *args: Any, **kwargs: Any) -> It
             return
 
 
-def shared(compute: Callable[..., T], *args: Any, **kwargs: Any) -> T:
+def shared[T](compute: Callable[..., T], *args: Any, **kwargs: Any) -> T:
     """`compute(*args, **kwargs)`, remembered.
 
     The result must hold no translated text, and is never changed.
@@ -78,7 +77,7 @@ def shared(compute: Callable[..., T], *args: Any, **kwargs: Any) -> T:
     return job.latest
 
 
-def so_far(steps: Callable[..., Iterator[T]], *args: Any, **kwargs: Any) -> T | None:
+def so_far[T](steps: Callable[..., Iterator[T]], *args: Any, **kwargs: Any) -> T | None:
     """The latest that `progress` gave for these arguments, without doing any more."""
     with _jobs_lock:
         job = _jobs.get(_key((steps, args, kwargs)))
@@ -92,7 +91,7 @@ def _job(key: Hashable, start: Callable[[], Any]) -> _Job:
     return job
 
 
-def _lazily(start: Callable[[], Iterator[T]]) -> Iterator[T]:
+def _lazily[T](start: Callable[[], Iterator[T]]) -> Iterator[T]:
     yield from start()
 
 
@@ -149,7 +148,7 @@ def _bytes(root: Any) -> int:
             total += value.nbytes + 100
             waiting += list(value.flat) if value.dtype == object else []
         elif type(value).__name__ == "Tree":  # scikit-learn's, whose nodes Python cannot see
-            total += 64 * value.node_count + value.value.nbytes
+            total += value.__getstate__()["nodes"].nbytes + value.value.nbytes
         else:
             total += sys.getsizeof(value)
             waiting += gc.get_referents(value)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Hashable, Mapping
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any
 
 import pandas as pd
 
@@ -16,8 +16,6 @@ from explorer.tables.dataset import Dataset
 from explorer.tables.reading import Reading, ReadOptions, read
 from explorer.text import _
 
-T = TypeVar("T")
-
 
 class View:
     def __init__(self, query: Mapping[str, str] | None = None, shelf: Shelf | None = None) -> None:
@@ -28,7 +26,7 @@ class View:
         if self.table not in BUILTINS and not self.table.startswith((SERVED, UPLOADED)):
             self.reject(general.TABLE)
 
-    def __getitem__(self, setting: Setting[T]) -> T:
+    def __getitem__[T](self, setting: Setting[T]) -> T:
         return self._values.get(setting.key, setting.default)
 
     @property
@@ -37,7 +35,7 @@ class View:
         texts = ((key, SETTINGS[key].text(value)) for key, value in self._values.items())
         return {key: text for key, text in texts if text}
 
-    def but(self, changes: Mapping[Setting[Any], Any]) -> "View":
+    def but(self, changes: Mapping[Setting[Any], Any]) -> View:
         return View(self.query | as_texts(changes), self.shelf)
 
     def reject(self, setting: Setting[Any]) -> None:
@@ -45,7 +43,7 @@ class View:
         if self._values.pop(setting.key, None) is not None:
             self.rejected.append(setting.key)
 
-    def pick(self, setting: Setting[Any], options: Collection[T], otherwise: T) -> T:
+    def pick[T](self, setting: Setting[Any], options: Collection[T], otherwise: T) -> T:
         """The setting's value where it is set and among the options."""
         if self[setting] not in options:
             self.reject(setting)

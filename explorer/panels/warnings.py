@@ -10,7 +10,7 @@ MOST_NAMED = 6
 
 def warnings(view: View) -> list[str]:
     found = shared(giveaways, view.train)
-    names = [name for group in found for name in group]
+    names = [*group for group in found]
     if not names:
         return []
     if len(found) == len(names):

@@ -23,7 +23,7 @@ def parse_link(query: Mapping[str, str]) -> tuple[dict[str, Any], list[str]]:
         if key in SETTINGS and text != "":
             try:
                 values[key] = SETTINGS[key].parse(text)
-            except (ValueError, RecursionError):
+            except ValueError, RecursionError:
                 bad.append(key)
     return values, bad
 

@@ -3,14 +3,13 @@
 import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any
 
-T = TypeVar("T")
-SETTINGS: dict[str, "Setting[Any]"] = {}
+SETTINGS: dict[str, Setting[Any]] = {}
 
 
 @dataclass(frozen=True, eq=False)
-class Setting(Generic[T]):
+class Setting[T]:
     key: str
     label: str  # untranslated
     default: T
@@ -31,11 +30,13 @@ class Setting(Generic[T]):
         return "" if value is None or value == self.default else self.write(value)
 
 
-def whole(key: str, label: str, default: T, low: int, high: int, per_table: bool = False) -> Setting[int | T]:
+def whole[T](
+    key: str, label: str, default: T, low: int, high: int, per_table: bool = False
+) -> Setting[int | T]:
     return Setting(key, label, default, _within(int, low, high), low=low, high=high, per_table=per_table)
 
 
-def real(
+def real[T](
     key: str, label: str, default: T, low: float, high: float, per_table: bool = False
 ) -> Setting[float | T]:
     def write(value: float) -> str:
@@ -44,7 +45,7 @@ def real(
     return Setting(key, label, default, _within(float, low, high), write, low, high, per_table=per_table)
 
 
-def choice(
+def choice[T](
     key: str, label: str, default: T, options: Mapping[str, str], per_table: bool = False
 ) -> Setting[str | T]:
     return Setting(

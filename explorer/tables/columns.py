@@ -14,7 +14,7 @@ from pandas.api import types
 from explorer.errors import ExplorerError, require_choice
 from explorer.text import _
 
-Floats = NDArray[np.float64]
+type Floats = NDArray[np.float64]
 UNSEEN = -1  # the code of a category that the table does not have
 LARGEST_NUMBER = 1e30  # trees work in float32, and costs square every value
 
@@ -28,9 +28,7 @@ class Column:
     keep_all: bool = False  # drop no category
 
     @classmethod
-    def describe(
-        cls, cells: pd.Series, order: Sequence[Any] | None, baseline: Any, keep_all: bool
-    ) -> "Column":
+    def describe(cls, cells: pd.Series, order: Sequence[Any] | None, baseline: Any, keep_all: bool) -> Column:
         name = str(cells.name)
         if order is None and isinstance(cells.dtype, pd.CategoricalDtype) and cells.dtype.ordered:
             order = list(cells.dtype.categories)

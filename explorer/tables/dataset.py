@@ -18,7 +18,7 @@ from explorer.tables.columns import Column, Floats, distinct, numbers, positions
 from explorer.tables.screening import likely_target, unusable
 from explorer.text import _
 
-Task = Literal["regression", "classification"]
+type Task = Literal["regression", "classification"]
 MOST_CLASSES = 50
 
 
@@ -43,7 +43,7 @@ class Dataset:
         task: str | None = None,
         ordered: Mapping[str, Sequence[Any]] | None = None,
         baselines: Mapping[str, Any] | None = None,
-    ) -> "Dataset":
+    ) -> Dataset:
         """`ordered` gives a column's categories from lowest to highest, or none for no order.
         `baselines` names the category of a column that linear models drop, or None to keep them all."""
         frame = _tidy(frame)
@@ -110,16 +110,16 @@ class Dataset:
             {"actual": actual, "predicted": predicted, "residual": residual}, index=self.index
         )
 
-    def take(self, rows: NDArray[Any] | slice) -> "Dataset":
+    def take(self, rows: NDArray[Any] | slice) -> Dataset:
         places = np.arange(len(self))[rows]  # numpy's take is six times quicker than its subscript
         return replace(self, values=self.values.take(places, 0), y=self.y[rows], index=self.index[rows])
 
-    def select(self, features: Collection[str]) -> "Dataset":
+    def select(self, features: Collection[str]) -> Dataset:
         """The same rows with only these features."""
         kept = [self.features.index(name) for name in _chosen(self.features, list(features), {})]
         return replace(self, columns=tuple(self.columns[at] for at in kept), values=self.values[:, kept])
 
-    def split(self, test_size: float = 0.2, seed: int = 0) -> tuple["Dataset", "Dataset"]:
+    def split(self, test_size: float = 0.2, seed: int = 0) -> tuple[Dataset, Dataset]:
         """Training rows and test rows, as `train_test_split` draws them; stratified for classes."""
         require_seed(seed)
         if not isinstance(test_size, Real) or not 0 < float(test_size) < 1:
@@ -168,7 +168,7 @@ class Dataset:
         return f"Dataset({len(self)} rows, {self.task} of {self.target!r} from {self.features})"
 
 
-def feature_values(columns: Sequence[Column], rows: "pd.DataFrame | Dataset") -> Floats:
+def feature_values(columns: Sequence[Column], rows: pd.DataFrame | Dataset) -> Floats:
     """Any rows in the coding of `columns`."""
     if isinstance(rows, Dataset):
         if rows.columns == tuple(columns):

@@ -52,7 +52,7 @@ async def states(request: Request) -> Response:
             query | {str(asked["ahead"]["key"]): str(value)}
             for value in asked.get("ahead", {}).get("values", ())
         ]
-    except (KeyError, TypeError, ValueError, AttributeError):
+    except KeyError, TypeError, ValueError, AttributeError:
         return Response(status_code=400)
     sent: set[str] = set()
 

@@ -6,7 +6,7 @@ import streamlit as st
 
 from explorer.charts.player import Animation
 from explorer.errors import ExplorerError
-from explorer.export.notebook import bundle
+from explorer.export.notebook import bundle, version_note
 from explorer.export.pages import SCRIPTS
 from explorer.learning.steps import last
 from explorer.panels.pages import PAGES
@@ -32,7 +32,7 @@ def _code(page: str, view: View) -> None:
     except ExplorerError as error:
         message(str(error))
         return
-    st.caption(_("Plain numpy and scikit-learn. Running it gives the numbers above."))
+    st.caption(_("Plain numpy and scikit-learn. Running it gives the numbers above.") + " " + version_note())
     label = _("Download the notebook and its data")
     _download(label, lambda: bundle(page, script, view), f"{page}.zip", "application/zip")
     st.code(script.text)

@@ -3,7 +3,7 @@
 import asyncio
 from heapq import heappop, heappush
 
-Ticket = asyncio.Future[None]
+type Ticket = asyncio.Future[None]
 
 
 class Turns:

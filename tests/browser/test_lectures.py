@@ -11,7 +11,7 @@ from tests.driving import ROOT
 OVERFLOWING = """() => [...document.querySelectorAll(".presenter, .stage-rail, .stage-sheet")]
     .filter((box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1)
     .map((box) => box.className)"""
-EXAMPLE = re.search(r"```toml\n(.*?)```", (ROOT / "docs/teaching.md").read_text(encoding="utf-8"), re.S)[1]
+EXAMPLE = re.search(r"```toml\n(.*?)```", (ROOT / "docs/teaching.md").read_text(), re.S)[1]
 
 
 def at(user, scene):

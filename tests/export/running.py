@@ -5,6 +5,8 @@ from contextlib import chdir
 from io import BytesIO
 from zipfile import ZipFile
 
+import sklearn
+
 from explorer.export.notebook import bundle
 from explorer.export.pages import SCRIPTS
 from explorer.learning.steps import last
@@ -15,6 +17,7 @@ def run_bundle(content, folder):
     """The names that the notebook defines."""
     ZipFile(BytesIO(content)).extractall(folder)
     cells = json.loads(next(folder.glob("*.ipynb")).read_bytes())["cells"]
+    assert f"scikit-learn {sklearn.__version__}" in cells[0]["source"]
     names = {}
     with chdir(folder):
         for cell in cells:

@@ -20,6 +20,7 @@ from explorer.learning import engine, sweeps
 from explorer.learning.curve import complexity_curve, complexity_curve_steps
 from explorer.learning.fitting import fit
 from explorer.learning.folds import k_folds
+from explorer.learning.growing import Boosting
 from explorer.learning.models import MODELS
 from explorer.learning.search import grid_search, grid_search_steps
 from explorer.learning.validation import cross_validate
@@ -50,7 +51,7 @@ def test_scores_and_winner_are_scikit_learns(model, task, mixed):
     features, target, data = table(task, mixed)
     theirs = GridSearchCV(
         reference.pipeline(features, model, task, seed=3),
-        reference.grid(task, GRIDS[model]),
+        reference.grid(GRIDS[model]),
         scoring=reference.SCORING[task],
         cv=reference.folds(task, 3, seed=3),
         error_score="raise",
@@ -115,6 +116,21 @@ def test_parameters_outside_the_fast_path_are_honoured(params):
     theirs.fit(features.iloc[train], target[train])
     expected = np.mean((theirs.predict(features.iloc[validation]) - target[validation]) ** 2)
     close(cross_validate(data, "boosting", k=2, n_estimators=4, **params).validation[0], expected)
+
+
+@pytest.mark.parametrize("mixed", [False, True])
+@pytest.mark.parametrize("task", TASKS)
+def test_boosting_rounds_as_scikit_learn_does(task, mixed):
+    """To the last bit, because any other rounding breaks later ties differently."""
+    data = table(task, mixed)[2]
+    fitted = fit(data, "boosting", n_estimators=1)
+    matrix = fitted.preparation.matrix(data).astype(np.float32)
+    theirs = clone(fitted.estimator).set_params(n_estimators=40).fit(matrix, data.y)
+    ours = Boosting(theirs, [matrix], data.y)
+    for _round in range(40):
+        ours.add()
+    sums = theirs.decision_function(matrix) if data.classes else theirs.predict(matrix)
+    np.testing.assert_array_equal(ours.sums[0].squeeze(), sums)
 
 
 def test_one_feature_is_not_all_features():

@@ -35,7 +35,7 @@ def small(**columns):
 def test_curve_is_validation_curve(model, task):
     features, target, data = table(task, mixed=model != "polynomial")
     values = [1, 2] if model == "polynomial" else [1, 3, 16]
-    [(name, renamed)] = reference.grid(task, {MODELS[model].axis.parameter: values}).items()
+    [(name, renamed)] = reference.grid({MODELS[model].axis.parameter: values}).items()
     scores = validation_curve(
         reference.pipeline(features, model, task),
         features,

@@ -1,10 +1,11 @@
+import pickle
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
 from cachetools import LRUCache
 
-from explorer import ExplorerError, load
+from explorer import ExplorerError, fit, load
 from explorer.panels import sharing
 from explorer.panels.sharing import progress, shared, so_far
 
@@ -74,3 +75,8 @@ def test_abandoned_work_counts_towards_the_bound(monkeypatch):
     for seed in range(30):
         next(progress(wrapped, seed))
     assert len(sharing._jobs) == 10**7 // 1_610_000
+
+
+def test_a_trees_nodes_count_towards_the_bound():
+    tree = fit(load("wave", rows=2_000), "tree").estimator.tree_
+    assert sharing._bytes(tree) == pytest.approx(len(pickle.dumps(tree)), rel=0.01)

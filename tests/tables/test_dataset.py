@@ -13,7 +13,7 @@ from explorer.tables.screening import CONSTANT, DATE, FREE_TEXT, ROW_NUMBER, lik
 
 
 def test_reference_tables_give_their_known_features_task_and_target(reference_tables):
-    for known in json.loads((reference_tables / "expected.json").read_text(encoding="utf-8")):
+    for known in json.loads((reference_tables / "expected.json").read_text()):
         frame = read_table(reference_tables / known["file"])
         data = Dataset.from_frame(frame, frame.columns[known["target_position"]])
         assert (list(data.left_out), data.task) == (known["not_features"], known["task"]), known["file"]

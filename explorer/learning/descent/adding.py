@@ -8,7 +8,7 @@ from explorer.learning.descent.problem import build_problem
 from explorer.learning.descent.results import Solution
 from explorer.tables.dataset import Dataset
 
-CLASS_PENALTY = 0.5  # scikit-learn's C = 1. With none, separable classes have no best weights
+CLASS_PENALTY = 0.5  # scikit-learn's alpha = 1. With none, separable classes have no best weights
 
 
 @dataclass(frozen=True)

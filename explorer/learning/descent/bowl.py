@@ -23,7 +23,7 @@ class Bowl:
     b: Floats
 
     @classmethod
-    def of(cls, design: Floats, y: Floats, penalty: Floats) -> "Bowl":
+    def of(cls, design: Floats, y: Floats, penalty: Floats) -> Bowl:
         # QR, because forming ZᵀZ would lose half the digits of an unscaled table.
         rows = np.column_stack([design, y]) / np.sqrt(len(y))
         if penalty.any():

@@ -9,7 +9,7 @@ import numpy as np
 from explorer.tables.columns import Floats
 from explorer.text import N_
 
-Gradient = Callable[[Floats], Floats]
+type Gradient = Callable[[Floats], Floats]
 
 
 def plain(theta: Floats, gradient: Gradient, rate: float, beta: float) -> Iterator[Floats]:

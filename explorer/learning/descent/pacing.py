@@ -1,19 +1,17 @@
 """Questions about a run: where it moves, and how long it takes."""
 
 from bisect import bisect_left
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
-if TYPE_CHECKING:
-    from explorer.learning.descent.results import Run
+lazy from explorer.learning.descent.results import Run  # which imports this module
 
 SINGLE_STEPS = 20
 OFF_THE_CHART = 20  # times the first cost: playback of a diverging run ends there
 
 
-def playback_frames(run: "Run", most: int = 110) -> NDArray[np.intp]:
+def playback_frames(run: Run, most: int = 110) -> NDArray[np.intp]:
     """Places among the recorded steps: the first steps one by one, then closest where the parameters move
     most."""
     count = len(run.steps)
@@ -34,7 +32,7 @@ def playback_frames(run: "Run", most: int = 110) -> NDArray[np.intp]:
     )
 
 
-def steps_to_arrive(run: "Run", within: float = 0.01) -> int | None:
+def steps_to_arrive(run: Run, within: float = 0.01) -> int | None:
     """The first step within this share of the lowest cost. The closed form sees past the run's end."""
     problem = run.problem
     if run.diverged or problem.lowest_cost is None:

@@ -148,7 +148,7 @@ class Run(Solution):
         """The places in `steps` that playback shows."""
         return playback_frames(self)
 
-    def until(self, step: int) -> "Run":
+    def until(self, step: int) -> Run:
         """The run as if it had been asked to stop at this recorded step."""
         kept = int(np.searchsorted(self.steps, step, side="right"))
         return replace(

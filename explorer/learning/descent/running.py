@@ -172,7 +172,7 @@ def _batches(rows: int, size: int, seed: int) -> Iterator[Any]:
 def _start(problem: Problem, start: Any) -> Floats:
     try:
         theta = np.zeros(problem.size) if start is None else np.array(start, dtype=float).ravel()
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         theta = np.empty(0)
     if len(theta) != problem.size or not (np.abs(theta) < 1e30).all():
         raise ExplorerError(

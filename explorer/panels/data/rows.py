@@ -28,7 +28,7 @@ class Window:
     total: int
 
     @classmethod
-    def around(cls, focus: int, total: int, most: int) -> "Window":
+    def around(cls, focus: int, total: int, most: int) -> Window:
         first = max(0, min(focus, total - most))
         return cls(list(range(first, min(total, first + most))), total)
 

@@ -29,7 +29,7 @@ def draw(view: View) -> Iterator[State]:
     order, used = _features(view)
     train, run, now = shared(_fitted, view.train, order[:used])
     picture, measure = prediction_chart(run, train, by_row=True), cost_title(run.problem)
-    notes = [_("Logistic regression with scikit-learn's usual penalty, C = 1.")] if train.classes else []
+    notes = [_("Logistic regression with scikit-learn's usual penalty, alpha = 1.")] if train.classes else []
     if len(order) < len(view.train.features):
         notes.append(_("At most {count} features are added here.", count=len(order)))
     for added in progress(addition_steps, view.train, order):

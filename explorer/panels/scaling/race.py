@@ -28,8 +28,8 @@ from explorer.settings.scaling import OWN_RATES
 from explorer.tables.preparation import SCALINGS
 from explorer.text import N_, _, number
 
-Lanes = Mapping[str, Run]
-Arrivals = Mapping[str, int | None]
+type Lanes = Mapping[str, Run]
+type Arrivals = Mapping[str, int | None]
 FRAMES = 90
 SLOW_CELLS = 50_000  # beyond these, the search for the optimum holds up the first picture
 HOPELESS = 1000  # a limit this many times lower would hold every lane at the start

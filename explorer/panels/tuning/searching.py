@@ -19,7 +19,7 @@ from explorer.panels.view import View
 from explorer.settings.tuning import SEARCH
 from explorer.text import _
 
-Searches = dict[str, Search]  # by model
+type Searches = dict[str, Search]  # by model
 
 
 def standing(view: View, plan: Plan) -> Searches:

@@ -33,7 +33,7 @@ class Draft:
     numerals: Numerals | None = None
 
     @classmethod
-    def of(cls, name: str, cells: pa.StringArray, rows: Rows, options: ReadOptions) -> "Draft":
+    def of(cls, name: str, cells: pa.StringArray, rows: Rows, options: ReadOptions) -> Draft:
         draft = cls(name, cells, rows, options)
         if draft.wanted not in (None, "number"):
             return draft

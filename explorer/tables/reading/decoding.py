@@ -37,7 +37,7 @@ def decode(content: bytes, encoding: str | None) -> tuple[bytes, str]:
     try:
         content = content if encoding == "utf-8" else content.decode(encoding).encode()
         pa.array([content], pa.binary()).cast(pa.string())  # checks UTF-8 without building a str
-    except (LookupError, TypeError, ValueError):
+    except LookupError, TypeError, ValueError:
         raise ExplorerError(
             _(
                 "The file cannot be read as {encoding}. Choose another encoding, or save it as UTF-8.",

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from explorer.tables.reading.limits import MARGIN_ROWS, MAX_ROWS, require_shape
 
-Rows = NDArray[np.intp]  # positions in a grid, counted from 0
+type Rows = NDArray[np.intp]  # positions in a grid, counted from 0
 
 
 @dataclass(frozen=True)
@@ -22,10 +22,10 @@ class Grid:
     stored_numbers: frozenset[int] = frozenset()  # columns in which we, not the author, spelt the numbers
 
     @classmethod
-    def from_rows(cls, rows: Iterable[Sequence[str]]) -> "Grid":
+    def from_rows(cls, rows: Iterable[Sequence[str]]) -> Grid:
         taken = list(islice(rows, MAX_ROWS + MARGIN_ROWS + 1))
         lengths = np.array([len(row) for row in taken], dtype=np.intp)
-        require_shape(len(taken), lengths.max(initial=0))
+        require_shape(len(taken), int(lengths.max(initial=0)))
         return cls([trimmed(cells) for cells in zip_longest(*taken, fillvalue="")], lengths)
 
     def rows(self, positions: Rows) -> list[tuple[str, ...]]:

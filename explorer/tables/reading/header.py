@@ -9,7 +9,7 @@ from explorer.tables.reading.grid import Rows
 from explorer.tables.reading.markers import AMONG_NUMBERS
 from explorer.tables.reading.numbers import is_number
 
-Row = tuple[str, ...]
+type Row = tuple[str, ...]
 
 _BLANK = AMONG_NUMBERS | {""}
 _REMARK = re.compile(r"#\s.*|sep=.?|.*[:：]|.*\D[:：] .*")
@@ -34,7 +34,7 @@ class Shape:
     typed: frozenset[int]  # the columns of numbers, dates or times
 
     @classmethod
-    def of(cls, rows: list[Row]) -> "Shape":
+    def of(cls, rows: list[Row]) -> Shape:
         widest = max(map(_width, rows))
         wide = [row for row in rows if _width(row) > 1]
         rows = wide if len(wide) > 1 and widest > 1 else rows

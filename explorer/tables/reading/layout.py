@@ -56,7 +56,8 @@ def find_layout(grid: Grid, header: int | None) -> Layout:
     if titles and live[-1] == width and _has_row_names(grid, body, width):
         titles = ("", *titles)
     elif live[-1] >= width:
-        _refuse_long_row(min(body[cells[body]].min(initial=body[-1]) for cells in has_cell[width:]), width)
+        first = min(body[cells[body]].min(initial=body[-1]) for cells in has_cell[width:])
+        _refuse_long_row(int(first), width)
     names = _unique([titles[place] for place in live]) if titles else [f"V{n + 1}" for n in range(len(live))]
     counts[body] = 0
     skipped = np.flatnonzero(counts)

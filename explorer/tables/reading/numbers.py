@@ -70,7 +70,7 @@ class Numerals:
     settled: NDArray[Any] | None = None  # the values, if there is nothing to decide
 
     @classmethod
-    def parse(cls, cells: pa.StringArray) -> "Numerals":
+    def parse(cls, cells: pa.StringArray) -> Numerals:
         return _parse_plain(cells) or _parse_dressed(cells)
 
     @cached_property

@@ -50,7 +50,7 @@ class ReadOptions:
 def _kinds(given: Mapping[str, str] | Iterable[tuple[str, str]]) -> tuple[tuple[str, str], ...]:
     try:
         kinds = {str(column): kind for column, kind in dict(given or ()).items()}
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise ExplorerError(_("kinds must pair each column name with a kind.")) from None
     for kind in kinds.values():
         require_choice("kinds", kind, KINDS)

@@ -55,7 +55,7 @@ class Reading:
 
     @property
     def bad_cells(self) -> tuple[BadCell, ...]:
-        return tuple(cell for column in self.columns for cell in column.bad_cells)
+        return tuple(*column.bad_cells for column in self.columns)
 
     def notes(self) -> list[str]:
         """One sentence for each decision that the user might want to correct."""

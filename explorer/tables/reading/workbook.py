@@ -71,7 +71,7 @@ def _spell(cell: Any) -> str:
 def _damage_reported() -> Iterator[None]:
     try:
         yield
-    except (ExplorerError, KeyboardInterrupt, SystemExit):
+    except ExplorerError, KeyboardInterrupt, SystemExit:
         raise
     except BaseException as error:  # a panic in calamine is not an Exception
         raise ExplorerError(

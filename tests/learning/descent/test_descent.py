@@ -102,7 +102,7 @@ def test_more_columns_than_rows_gives_scikit_learns_solution():
 def test_softmax_reaches_scikit_learns_probabilities():
     data = ex.load("iris")
     x = StandardScaler().fit_transform(data.values)
-    theirs = LogisticRegression(C=1 / (2 * 3), tol=1e-10, max_iter=9999).fit(x, data.y)
+    theirs = LogisticRegression(alpha=2 * 3, tol=1e-10, max_iter=9999).fit(x, data.y)
     for ours in (ex.least_squares(data, alpha=3), ex.descend(data, iterations=5000, alpha=3)):
         assert_allclose(ours.probabilities(data), theirs.predict_proba(x), atol=1e-6)
         assert list(ours.weights.columns) == list(data.classes)

@@ -7,7 +7,7 @@ from explorer.tables.reading import ReadOptions, read, read_table
 
 
 def test_every_reference_table_gives_its_known_values(reference_tables):
-    for known in json.loads((reference_tables / "expected.json").read_text(encoding="utf-8")):
+    for known in json.loads((reference_tables / "expected.json").read_text()):
         frame = read_table(reference_tables / known["file"])
         numeric = [place for place, dtype in enumerate(frame.dtypes) if dtype.kind in "if"]
         target = frame.iloc[:, known["target_position"]]
