@@ -95,8 +95,9 @@ def every_page(user, sent, table, bare):
 def measure():
     with chromium() as browser, TemporaryDirectory() as folder:
         starts = [(serving, has_picture), (lambda: baseline_server("bare"), has_charts)]
-        seconds = [min(first_picture(browser, *start) for _ in "123") for start in starts]
-        yield "First picture after starting, against the bare app", *seconds
+        # In turn, because a shared machine's speed drifts.
+        rounds = [[first_picture(browser, *start) for start in starts] for _ in range(7)]
+        yield "First picture after starting, against the bare app", *map(median, zip(*rounds, strict=True))
         with baseline_server("bare") as server:
             user = Visitor(browser, server.address)
             bare = median(loading(user, "", has_charts) for _ in "12345")
