@@ -1,6 +1,6 @@
 """What a model has learnt: its curve along one feature, or its regions over two, among the rows."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -28,27 +28,35 @@ from explorer.tables.columns import Floats
 from explorer.tables.dataset import Dataset
 from explorer.text import _
 
+type Room = Mapping[str, Sequence[float]]  # by column, further values that its axis must hold
 MOST_LISTED = 6  # classes in a legend
 
 
-def fit_chart(model: Model, over: Probe | None = None, title: str = "") -> go.Figure:
+def fit_chart(
+    model: Model, over: Probe | None = None, title: str = "", room: Room = frozendict()
+) -> go.Figure:
     """By default over the most telling feature, or the two most telling for classes."""
     data = model.data
     over = over or probe(
         data, sorted(telling_features(data, 2 if data.classes else 1), key=data.features.index)
     )
-    return shape_chart(data, over, over.predict(model), title or _("The fit"))
+    return shape_chart(data, over, over.predict(model), title or _("The fit"), room=room)
 
 
 def shape_chart(
-    data: Dataset, over: Probe, predicted: NDArray[Any], title: str, behind: Sequence[Spec] = ()
+    data: Dataset,
+    over: Probe,
+    predicted: NDArray[Any],
+    title: str,
+    behind: Sequence[Spec] = (),
+    room: Room = frozendict(),
 ) -> go.Figure:
     """Any predictions for a probe, in the probe's shape."""
     if len(over.features) == 2:
         traces = [*regions(over, predicted), *rows_among(data, over)]
     else:
         traces = [*behind, *rows_among(data, over), line(grid_of(over)[0], predicted, ACCENT, role="fit")]
-    return figure(title, traces, *axes_for(data, over), probe_note(data, over))
+    return figure(title, traces, *axes_for(data, over, room), probe_note(data, over))
 
 
 def grid_of(over: Probe) -> list[Floats]:
@@ -93,17 +101,17 @@ def rows_among(data: Dataset, over: Probe) -> list[Spec]:
     ]
 
 
-def axes_for(data: Dataset, over: Probe) -> tuple[Spec, Spec]:
-    across, *up = (feature_axis(data, name) for name in over.features)
-    return across, up[0] if up else _labelled(data.target, data.y, data.classes)
+def axes_for(data: Dataset, over: Probe, room: Room = frozendict()) -> tuple[Spec, Spec]:
+    across, *up = (feature_axis(data, name, room) for name in over.features)
+    return across, up[0] if up else _labelled(data.target, data.y, data.classes, room)
 
 
-def feature_axis(data: Dataset, name: str) -> Spec:
+def feature_axis(data: Dataset, name: str, room: Room = frozendict()) -> Spec:
     column, cells = data.columns[data.features.index(name)], _cells(data, name)
     if column.kind == "date":
         days = np.linspace(np.nanmin(cells), np.nanmax(cells), 3)
         return axis(name, span(cells), ticks=dict(zip(days, column.cells(days).date, strict=True)))
-    return _labelled(name, cells, column.categories)
+    return _labelled(name, cells, column.categories, room)
 
 
 def probe_note(data: Dataset, over: Probe) -> str:
@@ -116,9 +124,9 @@ def sample_note(rows: int) -> str:
     return _("{shown:,} of {rows:,} rows drawn", shown=shown, rows=rows) if shown < rows else ""
 
 
-def _labelled(title: str, cells: NDArray[Any], names: tuple[Any, ...]) -> Spec:
+def _labelled(title: str, cells: NDArray[Any], names: tuple[Any, ...], room: Room) -> Spec:
     if not names:
-        low, high = span(cells, pad=0.01)
+        low, high = span(cells, room.get(title, ()), pad=0.01)
         gap = round_up(high - low) / 8  # so that more rows of the same kind seldom move it
         return axis(title, (np.floor(low / gap) * gap, np.ceil(high / gap) * gap))
     ticks = {at: shorten(name, 12) for at, name in list(enumerate(names))[:: len(names) // 8 + 1]}

@@ -1,8 +1,12 @@
 """The model, its complexity and the folds, as every page that validates reads them from a view."""
 
 from dataclasses import dataclass
+from math import ceil
 from typing import Any
 
+import plotly.graph_objects as go
+
+from explorer.charts.fit import Room, fit_chart
 from explorer.errors import ExplorerError
 from explorer.learning.curve import axis_values
 from explorer.learning.fitting import Model, fit_steps
@@ -14,9 +18,12 @@ from explorer.learning.steps import last
 from explorer.panels.controls import Control, choice, slider, whole_log_ticks
 from explorer.panels.sharing import progress, shared
 from explorer.panels.view import View
-from explorer.settings.general import NOISE, ROWS, SCALING, SEED
+from explorer.settings.general import NOISE, ROWS, SCALING, SEED, TABLE_SEED
 from explorer.settings.validation import ALONG, COMPLEXITY, FOLDS, MODEL
+from explorer.tables.builtin import builtin_frame
 from explorer.text import _, number
+
+MOST_SLID_ROWS = 3000
 
 
 @dataclass(frozen=True)
@@ -100,9 +107,22 @@ def table_sliders(view: View) -> list[Control]:
     if not view.synthetic:
         return []
     return [
-        slider(ROWS, view[ROWS], whole_log_ticks(50, 3000)),
+        slider(ROWS, view[ROWS], whole_log_ticks(50, MOST_SLID_ROWS)),
         slider(NOISE, view[NOISE], [quarter / 4 for quarter in range(13)]),
     ]
+
+
+def fit_picture(view: View, picked: Chosen) -> go.Figure:
+    """Its axes hold still as Rows moves, and between whole steps of Noise, so that the points spread."""
+    room = (
+        shared(_extremes, view.table, max(1, ceil(view[NOISE])), view[TABLE_SEED]) if view.synthetic else {}
+    )
+    return fit_chart(fitted(view, picked), probed(view), picked.named(), room)
+
+
+def _extremes(table: str, noise: float, seed: int) -> Room:
+    numbers = builtin_frame(table, MOST_SLID_ROWS, noise, seed).select_dtypes("number")
+    return {name: (cells.min(), cells.max()) for name, cells in numbers.items()}
 
 
 def working(share: float) -> str:

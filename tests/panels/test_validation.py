@@ -44,3 +44,17 @@ def test_the_folds_slider_stops_where_the_rows_do_and_says_why(tmp_path):
     (tmp_path / "t.csv").write_text("x,y\n" + "".join(f"{n * n},{'ab'[n > 10]}\n" for n in range(15)))
     slider = PAGES["folds"].panels[0].controls(View({"table": "file:t.csv"}, Shelf([tmp_path])))[0]
     assert slider.texts == ["2", "3"] and "“b” has 3" in slider.hint
+
+
+@pytest.mark.parametrize("table", ["salary", "wave"])
+def test_the_fits_axes_hold_still_along_rows_and_hold_every_point(table):
+    def ranges(**settings):
+        view = View({"table": table} | settings)
+        layout = last(PAGES["complexity"].panels[0].draw(view)).pictures[1].layout
+        low, high = layout["yaxis"]["range"]
+        assert low < view.train.y.min() and view.train.y.max() < high
+        return (*layout["xaxis"]["range"], low, high)
+
+    assert ranges(rows="60") == ranges() == ranges(rows="1000") == ranges(noise="0.25")
+    assert ranges(noise="2.25") == ranges(noise="3") != ranges()
+    ranges(rows="20000", noise="5")

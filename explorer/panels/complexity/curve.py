@@ -8,7 +8,6 @@ import numpy as np
 import pandas as pd
 
 from explorer.charts.complexity import complexity_chart, fit_time_chart
-from explorer.charts.fit import fit_chart
 from explorer.learning.curve import ComplexityCurve, complexity_curve_steps
 from explorer.learning.steps import last
 from explorer.panels import modelling
@@ -36,7 +35,7 @@ def states(view: View, picked: Chosen, compact: bool = False) -> Iterator[tuple[
     """The error curves and the fit, as the curves fill in."""
     at, shape = picked.values.index(picked.value), None
     for curve in _curves(progress, view, picked, modelling.fold_count(view)):
-        shape = shape or fit_chart(modelling.fitted(view, picked), modelling.probed(view), picked.named())
+        shape = shape or modelling.fit_picture(view, picked)
         usual = _curves(so_far, view, picked, FOLDS.default)  # its range holds the axis still while K moves
         train, validation = curve.train[at].mean(), curve.mean[at]
         here = {"value": picked.value, "train": train, "validation": validation, "rows": len(view.train)}

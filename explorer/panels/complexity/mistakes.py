@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from explorer.charts.fit import fit_chart
 from explorer.charts.mistakes import confusion_chart, held_out_chart
 from explorer.learning.metrics import confusion_matrix, error
 from explorer.learning.validation import out_of_fold_steps
@@ -22,7 +21,7 @@ def controls(view: View) -> list[Control]:
 
 def draw(view: View) -> Iterator[State]:
     train, picked, k = view.train, modelling.chosen(view), modelling.fold_count(view)
-    shape = fit_chart(modelling.fitted(view, picked), modelling.probed(view), picked.named())
+    shape = modelling.fit_picture(view, picked)
     for predicted in progress(
         out_of_fold_steps, train, picked.model, k, **modelling.options(view), **picked.params
     ):
