@@ -43,7 +43,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         except ExplorerError as error:
             parser.error(str(error))
 
-    config = _flat(tomllib.loads(Path(__file__).with_name("config.toml").read_text()))
+    config = _flat(tomllib.loads(Path(__file__).with_name("config.toml").read_text(encoding="utf-8")))
     config |= {
         key: value
         for key, value in (("server.address", options.host), ("server.port", options.port))

@@ -30,7 +30,7 @@ class Playback:
 
 @cache
 def stage_file(name: str) -> str:
-    return (Path(__file__).parent / "stage" / name).read_text()
+    return (Path(__file__).parent / "stage" / name).read_text(encoding="utf-8")
 
 
 def stage_script() -> str:

@@ -6,4 +6,4 @@ from pathlib import Path
 
 @cache
 def browser_file(name: str) -> str:
-    return (Path(__file__).parent / "browser" / name).read_text()
+    return (Path(__file__).parent / "browser" / name).read_text(encoding="utf-8")
