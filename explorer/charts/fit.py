@@ -40,23 +40,12 @@ def fit_chart(
     over = over or probe(
         data, sorted(telling_features(data, 2 if data.classes else 1), key=data.features.index)
     )
-    return shape_chart(data, over, over.predict(model), title or _("The fit"), room=room)
-
-
-def shape_chart(
-    data: Dataset,
-    over: Probe,
-    predicted: NDArray[Any],
-    title: str,
-    behind: Sequence[Spec] = (),
-    room: Room = frozendict(),
-) -> go.Figure:
-    """Any predictions for a probe, in the probe's shape."""
+    predicted = over.predict(model)
     if len(over.features) == 2:
         traces = [*regions(over, predicted), *rows_among(data, over)]
     else:
-        traces = [*behind, *rows_among(data, over), line(grid_of(over)[0], predicted, ACCENT, role="fit")]
-    return figure(title, traces, *axes_for(data, over, room), probe_note(data, over))
+        traces = [*rows_among(data, over), line(grid_of(over)[0], predicted, ACCENT, role="fit")]
+    return figure(title or _("The fit"), traces, *axes_for(data, over, room), probe_note(data, over))
 
 
 def grid_of(over: Probe) -> list[Floats]:

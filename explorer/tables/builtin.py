@@ -53,7 +53,7 @@ def _from_scikit_learn(name: str, target: str, **options: bool) -> pd.DataFrame:
 
 
 def _penguins() -> pd.DataFrame:
-    return load_penguins()
+    return load_penguins()  # naming it in BUILTINS would import it at start-up
 
 
 @dataclass(frozen=True)
