@@ -9,7 +9,6 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from http.client import HTTPConnection
-from unittest.mock import patch
 from urllib.parse import urlencode
 
 import numpy as np
@@ -79,7 +78,7 @@ def all_at_once(server, ours):
 
 def student(server, seed, changes, every, sliders):
     """Moves a slider on one of the three main pages, again and again. Gives the seconds to each picture,
-    and then to the tables below it."""
+    from there to the tables below it, and in all."""
     chance, user, seconds = random.Random(seed), User(server), []
     page, table = chance.choice(list(sliders))
     settings, start = (
@@ -94,7 +93,8 @@ def student(server, seed, changes, every, sliders):
         user.picture(page, settings)
         drawn = time.perf_counter()
         user.rerun(PAGES[page].address, settings)
-        seconds.append((drawn - started, time.perf_counter() - drawn))
+        ended = time.perf_counter()
+        seconds.append((drawn - started, ended - drawn, ended - started))
         ahead = [
             user.ask(page, settings, ahead={"key": each.key, "values": each.values})
             for each in sliders[page, table]
@@ -125,12 +125,16 @@ def beside_a_large_grid(sliders):
     return seconds
 
 
-def megabytes(*servers):
-    return str(sum(psutil.Process(server.pid).memory_info().rss for server in servers) // 2**20)
+def processes(server):
+    return [first := psutil.Process(server.pid), *first.children(recursive=True)]
 
 
-def processor_seconds(servers):
-    return sum(sum(psutil.Process(server.pid).cpu_times()[:2]) for server in servers)
+def megabytes(server):
+    return str(sum(each.memory_info().rss for each in processes(server)) // 2**20)
+
+
+def processor_seconds(server):
+    return sum(sum(each.cpu_times()[:2]) for each in processes(server))
 
 
 def overfilled(server):
@@ -144,7 +148,7 @@ def overfilled(server):
 
 
 def percentiles(who, seconds, alone):
-    for at, what in enumerate(("picture", "tables")):
+    for at, what in enumerate(("picture", "tables", "both")):
         for share in (50, 95):
             yield (
                 f"{who}: {what}, {share}th percentile, against alone",
@@ -152,23 +156,20 @@ def percentiles(who, seconds, alone):
             )
 
 
-def a_class(servers, size, seconds, sliders, alone):
-    """With several servers, users are dealt among them and stay, as sticky connections do."""
-    for server in servers:
-        User(server).rerun()
-    before = processor_seconds(servers)
+def a_class(server, size, seconds, sliders, alone):
+    User(server).rerun()
+    before = processor_seconds(server)
     with ThreadPoolExecutor(size) as users:
         running = [
-            users.submit(student, servers[seed % len(servers)], seed, seconds // EVERY, EVERY, sliders)
-            for seed in range(size)
+            users.submit(student, server, seed, seconds // EVERY, EVERY, sliders) for seed in range(size)
         ]
         memory = []
         for _fifth in range(5):
             time.sleep(seconds / 5)
-            memory.append(megabytes(*servers))
+            memory.append(megabytes(server))
     together = [each for user in running for each in user.result()]
-    spent = (processor_seconds(servers) - before) / len(together)
-    yield from percentiles(f"{size} users, {len(servers)} server(s), {seconds} s", together, alone)
+    spent = (processor_seconds(server) - before) / len(together)
+    yield from percentiles(f"{size} users, {seconds} s", together, alone)
     yield f"{len(together):,} changes with no error; processor time for each", f"{spent * 1000:.0f} ms"
     yield "MB at each fifth of the run", " ".join(memory)
 
@@ -191,9 +192,7 @@ def measure():
         alone = one_by_one(server, sliders)
     yield from percentiles("Beside two large grids", beside_a_large_grid(sliders), alone)
     with serving() as server:
-        yield from a_class([server], USERS // 2, 60, sliders, alone)
-    with patch.dict(os.environ, ML_EXPLORER_CACHE_MB="200"), serving() as first, serving() as second:
-        yield from a_class([first, second], USERS, SECONDS, sliders, alone)
+        yield from a_class(server, USERS // 2, 60, sliders, alone)
     with serving() as server:
-        yield from a_class([server], USERS, SECONDS, sliders, alone)
+        yield from a_class(server, USERS, SECONDS, sliders, alone)
         yield "Then MB as the caches overflow", " ".join(overfilled(server))

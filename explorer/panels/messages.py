@@ -1,7 +1,8 @@
 """A panel's states as the lines of JSON that the stage reads."""
 
 import logging
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Mapping
+from contextlib import suppress
 from contextvars import copy_context
 from dataclasses import dataclass, replace
 from math import inf
@@ -10,6 +11,7 @@ from time import perf_counter
 from typing import Any
 
 import orjson
+import pandas as pd
 from cachetools import TTLCache
 
 from explorer.charts.theme import drafting
@@ -30,6 +32,7 @@ class Message:
     progress: float | None
     failed: bool
     plays: bool
+    tables: Mapping[str, pd.DataFrame] | None = None  # where the work behind them is in another process
 
     @property
     def whole(self) -> bool:
@@ -47,11 +50,27 @@ class Message:
         return replace(self, state=state, progress=progress)
 
     def size(self) -> int:
-        return 500 + len(self.state) + sum(len(part) + 150 for part in self.parts.values())
+        parts = sum(len(part) + 150 for part in self.parts.values())
+        tables = sum(10_000 + 16 * frame.size for frame in (self.tables or {}).values())  # roughly
+        return 500 + len(self.state) + parts + tables
 
 
 _finished: TTLCache[Hashable, Message] = TTLCache(100 * 2**20, ttl=2 * 3600, getsizeof=Message.size)
 _lock = Lock()
+
+
+def key_of(page: Page, view: View, with_frames: bool) -> Hashable:
+    return page.address, view.fingerprint, language.get(), with_frames
+
+
+def finished(key: Hashable, forget: bool = False) -> Message | None:
+    with _lock:
+        return _finished.pop(key, None) if forget else _finished.get(key)
+
+
+def keep(key: Hashable, message: Message) -> None:
+    with _lock, suppress(ValueError):  # larger than the whole cache
+        _finished[key] = message
 
 
 def messages(page: Page, view: View, with_frames: bool = True, patience: float = inf) -> Iterator[Message]:
@@ -60,11 +79,8 @@ def messages(page: Page, view: View, with_frames: bool = True, patience: float =
     Frames are left out for a state that a drag passes through. After `patience` seconds, slow work is shown
     as far as it has got.
     """
-    key = page.address, view.fingerprint, language.get(), with_frames
-    with _lock:
-        finished = _finished.get(key)
-    if finished:
-        yield finished
+    if message := finished(key := key_of(page, view, with_frames)):
+        yield message
         return
     controls, due = None, perf_counter() + patience
     try:
@@ -74,9 +90,8 @@ def messages(page: Page, view: View, with_frames: bool = True, patience: float =
             if at and state.progress is None:  # finished work may offer other controls: no Stop, for one
                 controls = list(panel.controls(view))
             message = _message(state, controls, view, with_frames)
-            if message.whole and state.lasting and message.size() < _finished.maxsize:
-                with _lock:
-                    _finished[key] = message
+            if message.whole and state.lasting:
+                keep(key, message)
             yield message
             if message.whole:
                 return

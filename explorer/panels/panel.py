@@ -30,7 +30,7 @@ class Panel:
     title: str  # untranslated
     controls: Callable[[View], Sequence[Control]]
     draw: Callable[[View], Iterator[State]]  # partial states while slow work goes on; the last is whole
-    tables: Callable[[View], Mapping[str, pd.DataFrame]] | None = None  # by title, shown below once drawn
+    tables: Callable[[View], Mapping[str, pd.DataFrame]] = lambda _view: {}  # by title, shown below
 
 
 @dataclass(frozen=True)

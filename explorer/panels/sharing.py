@@ -84,6 +84,12 @@ def so_far[T](steps: Callable[..., Iterator[T]], *args: Any, **kwargs: Any) -> T
     return None if job is None or job.latest is _NOTHING else job.latest
 
 
+def keep_at_most(most_bytes: int) -> None:
+    """Starts afresh."""
+    global _jobs
+    _jobs = TTLCache(most_bytes, _jobs.ttl, getsizeof=_jobs.getsizeof)
+
+
 def _job(key: Hashable, start: Callable[[], Any]) -> _Job:
     with _jobs_lock:
         if (job := _jobs.get(key)) is None:

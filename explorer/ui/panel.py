@@ -51,7 +51,7 @@ def show_details(page: str, view: View, panel: Panel) -> None:
     if latest.failed:
         return  # the stage has said why
     with traffic.turn_for_tables():
-        tables = panel.tables(view) if panel.tables else {}
+        tables = panel.tables(view) if latest.tables is None else latest.tables
         columns = st.columns(min(2, len(tables)), gap="large") if tables else []
         for at, (title, frame) in enumerate(tables.items()):
             with columns[at % 2]:

@@ -28,6 +28,7 @@ from explorer.text import speaking
 from explorer.ui.assets import browser_file
 from explorer.ui.shelves import shelf_for
 from explorer.ui.traffic import DRAWING_SECONDS, traffic
+from explorer.ui.worker import worker
 
 MOST_REQUEST_BYTES = 2**20
 MOST_BYTES_AHEAD = 3_000_000  # for one slider; compression leaves a quarter of it
@@ -56,8 +57,7 @@ async def states(request: Request) -> Response:
         return Response(status_code=400)
     sent: set[str] = set()
 
-    def pulled(settings: dict[str, str], with_frames: bool) -> AsyncIterator[Message]:
-        view = View(settings, shelf)
+    def pulled(view: View, with_frames: bool) -> AsyncIterator[Message]:
         patience = PATIENCE_SECONDS_ON_ARRIVAL if asked.get("arriving") else PATIENCE_SECONDS
         steps = messages(page, view, with_frames, patience if with_frames else inf)
 
@@ -70,8 +70,9 @@ async def states(request: Request) -> Response:
     async def current() -> AsyncIterator[bytes]:
         pause = DRAWING_SECONDS if asked.get("arriving") else 0
         traffic.last_asked, shown, spent = monotonic(), None, 0
+        view, with_frames = View(query, shelf), not asked.get("light")
         with traffic.urgent():
-            async for message in pulled(query, not asked.get("light")):
+            async for message in worker.relieve(asked["page"], view, with_frames, pulled(view, with_frames)):
                 if shown and message.progress and spent > BYTES_UNFINISHED * (message.progress + 0.25):
                     yield shown.at(message.progress).line(sent)
                     continue
@@ -87,7 +88,7 @@ async def states(request: Request) -> Response:
             async with traffic.ahead:
                 await traffic.lull()
                 deadline = monotonic() + MOST_SECONDS_AHEAD
-                async for message in pulled(settings, False):
+                async for message in pulled(View(settings, shelf), False):
                     if message.whole or monotonic() > deadline:
                         break
             if not message.whole:

@@ -62,7 +62,7 @@ def table(title: str, frame: pd.DataFrame) -> None:
     if len(frame) <= MOST_PLAIN_ROWS and frame.shape[1] <= 8:
         st.html(frame.to_html(index=False, border=0, classes="figures", float_format=number, na_rep="—"))
         return
-    shown = frame.head(max(10, MOST_CELLS_SHOWN // frame.shape[1]))
+    shown = frame.iloc[: max(10, MOST_CELLS_SHOWN // frame.shape[1])]
     st.dataframe(shown, hide_index=True, placeholder="—")
     if len(shown) < len(frame):
         st.caption(

@@ -1,0 +1,48 @@
+"""What runs in the second process. It does without Streamlit, and so starts sooner and stays smaller."""
+
+import os
+import signal
+from dataclasses import replace
+from multiprocessing import parent_process
+from threading import Thread
+from time import monotonic
+
+from joblib import parallel_config
+
+from explorer.panels.messages import Message, finished, key_of, messages
+from explorer.panels.pages import PAGES, open_panel
+from explorer.panels.sharing import MOST_BYTES, QUICK_SECONDS, keep_at_most
+from explorer.panels.view import View
+from explorer.settings.general import LANGUAGE
+from explorer.text import speaking
+from explorer.ui.process import tune_process
+
+
+def settle_in() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then ends this process
+    Thread(target=_end_with_the_server, daemon=True).start()
+    keep_at_most(MOST_BYTES // 8)
+    tune_process()
+
+
+def _end_with_the_server() -> None:
+    """Even when the server is killed."""
+    if server := parent_process():
+        server.join()
+        os._exit(0)
+
+
+def quick_message(name: str, view: View, with_frames: bool) -> Message | None:
+    """None for long work, which has progress to show, and for whatever may be different next time."""
+    page, again, started = PAGES[name], view.but({}), monotonic()
+    with speaking(view[LANGUAGE] or "en"), parallel_config("sequential"):
+        key = key_of(page, view, with_frames)
+        for each in messages(page, view, with_frames):
+            if not each.whole and monotonic() - started > QUICK_SECONDS * min(
+                1, 0.25 + 2 * (each.progress or 0)
+            ):
+                return None
+        message = finished(key, forget=True)  # the server keeps it
+        if message and with_frames:
+            return replace(message, tables=open_panel(page, again).tables(again))
+        return message
