@@ -20,7 +20,8 @@ type Picture = go.Figure | Draft | Sheet
 
 
 def to_json(value: Any) -> bytes:
-    return orjson.dumps(value, default=lambda array: array.tolist(), option=orjson.OPT_SERIALIZE_NUMPY)
+    roomy = orjson.dumps(value, default=lambda array: array.tolist(), option=orjson.OPT_SERIALIZE_NUMPY)
+    return bytes(memoryview(roomy))  # orjson's own keep their spare room: 4 kB, or many times their length
 
 
 @dataclass

@@ -21,7 +21,7 @@ from explorer.ui.process import tune_process
 def settle_in() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then ends this process
     Thread(target=_end_with_the_server, daemon=True).start()
-    keep_at_most(MOST_BYTES // 8)
+    keep_at_most(MOST_BYTES // 2)
     tune_process()
 
 

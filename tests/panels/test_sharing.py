@@ -1,4 +1,5 @@
 import pickle
+import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -6,8 +7,10 @@ import pytest
 from cachetools import LRUCache
 
 from explorer import ExplorerError, fit, load
-from explorer.panels import sharing
+from explorer.panels import messages, sharing
+from explorer.panels.pages import PAGES
 from explorer.panels.sharing import progress, shared, so_far
+from explorer.panels.view import View
 
 
 def counting(log):
@@ -80,3 +83,15 @@ def test_abandoned_work_counts_towards_the_bound(monkeypatch):
 def test_a_trees_nodes_count_towards_the_bound():
     tree = fit(load("wave", rows=2_000), "tree").estimator.tree_
     assert sharing._bytes(tree) == pytest.approx(len(pickle.dumps(tree)), rel=0.01)
+
+
+def test_finished_pictures_hold_no_more_memory_than_they_are_counted_for(monkeypatch):
+    monkeypatch.setattr(messages, "_finished", kept := LRUCache(10**8, getsizeof=messages.Message.size))
+    tracemalloc.start()
+    for steps in range(1, 6):
+        list(messages.messages(PAGES["descent"], View({"iterations": str(100 * steps)})))
+    counted, before = kept.currsize, tracemalloc.get_traced_memory()[0]
+    kept.clear()
+    freed = before - tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    assert 0.5 * counted < freed <= counted
