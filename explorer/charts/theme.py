@@ -105,6 +105,7 @@ def axis(
         "range": [float(np.log10(end) if log else end) for end in limits],
         "fixedrange": True,
         "automargin": True,
+        "ticklabeloverflow": "allow",  # otherwise Plotly measures each label: a third of a redraw
         "zeroline": False,
         "showline": True,
         "linecolor": MUTED,

@@ -95,11 +95,12 @@ class Chart {
 
   // Several times quicker than a whole redraw.
   moveAxes() {
-    const axes = Object.entries((this.drawn = this.picture.base).layout).filter(([, axis]) => axis?.range);
+    const moved = ([name, axis]) => String(axis?.range) !== String(this.drawn.layout[name]?.range);
+    const axes = Object.entries(this.picture.base.layout).filter(moved);
+    this.drawn = this.picture.base;
     if (this.hovering) this.plot.classList.add("stale");
     this.ready = Plotly.relayout(this.plot, Object.fromEntries(axes.map(([name, { range }]) => [`${name}.range`, [...range]])));
     this.ready.then(() => this.drawMarks());
-    this.drawMarks();
   }
 
   drawMarks(wanted = () => true) {
