@@ -17,6 +17,10 @@ def allowed(seconds: float) -> float:
     return min(seconds, max(picture_due.get() - perf_counter(), LEAST_SECONDS))
 
 
+def overdue() -> bool:
+    return perf_counter() > picture_due.get()
+
+
 def last[Result](steps: Iterable[Result]) -> Result:
     return deque(steps, maxlen=1)[0]
 

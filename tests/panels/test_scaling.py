@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import numpy as np
+import orjson
 import pytest
 from sklearn.preprocessing import MinMaxScaler, RobustScaler, StandardScaler
 
@@ -8,6 +9,8 @@ from explorer.charts.wire import Parts
 from explorer.learning.descent.problem import build_problem
 from explorer.learning.descent.rescaled import rescaled
 from explorer.learning.steps import last
+from explorer.panels.messages import messages
+from explorer.panels.pages import PAGES
 from explorer.panels.scaling import DISTRIBUTIONS, MISTYPED, RACE
 from explorer.panels.shelf import Shelf
 from explorer.panels.view import View
@@ -104,3 +107,11 @@ def test_the_tree_never_changes():
     assert len({(region.x.tobytes(), region.y.tobytes()) for region in regions}) == 1
     assert {each.facts[f"{key}_tree"] for each in shown for key in SCALINGS} == {1}
     assert [bases(each) for each in shown[:4]] == [bases(each) for each in shown[-4:]]
+
+
+def test_a_late_race_shows_its_first_lane_before_the_others_are_ready(monkeypatch):
+    monkeypatch.setattr("explorer.panels.messages._finished", {})
+    view = View({"table": "iris", "seed": "3"})
+    hurried = [orjson.loads(each.state) for each in messages(PAGES["scaling"], view, patience=0)]
+    assert [len(each["pictures"]) for each in hurried] == [1] + [4] * (len(hurried) - 1)
+    assert hurried[0]["progress"] == 0 and hurried[-1]["caption"] == last(RACE.draw(view)).caption

@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 
 from explorer.charts.player import Playback
 from explorer.charts.scaling import lane_chart
-from explorer.learning.descent.landscape import landscape
+from explorer.learning.descent.landscape import Landscape, landscape
 from explorer.learning.descent.pacing import steps_to_arrive
 from explorer.learning.descent.problem import Problem, build_problem
 from explorer.learning.descent.rescaled import rescaled
 from explorer.learning.descent.results import Run
 from explorer.learning.descent.running import recorded_steps
-from explorer.learning.steps import last
+from explorer.learning.steps import last, overdue
 from explorer.panels.controls import COARSE, FINE, Control, button, log_ticks, slider, switch
 from explorer.panels.descent.running import iterations_slider, runs, start_of
 from explorer.panels.panel import Panel, State
@@ -53,27 +53,44 @@ def controls(view: View) -> list[Control]:
 
 
 def draw(view: View) -> Iterator[State]:
-    rate = _rate(view, _limits(view))
     if view.train.classes and view.train.values.size > SLOW_CELLS:
         yield State(_("Racing: step {step:,}.", step=0), [], progress=0)
-    lands = {key: shared(landscape, problem, None) for key, problem in _problems(view).items()}
+    lands = _landscapes(view)
     for lanes in _races(view):
-        arrivals = {key: steps_to_arrive(run) for key, run in lanes.items()}
-        reached = min((int(run.steps[-1]) for run in lanes.values() if not run.done), default=None)
-        steps = _steps_shown(view[ITERATIONS], reached)
-        yield State(
-            _verdict(lanes, arrivals, view[OWN_RATES])
-            if reached is None
-            else _("Racing: step {step:,}.", step=reached),
-            [
-                lane_chart(run, lands[key], steps, _title(key, run, arrivals[key]))
-                for key, run in lanes.items()
-            ],
-            "ab/cd",
-            Playback(_("Step"), [f"{step:,}" for step in steps.tolist()], autoplay=True, per_second=10),
-            facts={"rate": rate} | _facts(lanes, arrivals),
-            progress=None if reached is None else reached / view[ITERATIONS],
-        )
+        if len(lands) < len(lanes):
+            yield _state(view, lanes, lands)
+            lands = _landscapes(view)
+        yield _state(view, lanes, lands)
+
+
+def _landscapes(view: View) -> dict[str, Landscape]:
+    """Only the first few, if a picture falls due."""
+    lands = {}
+    for key, problem in _problems(view).items():
+        lands[key] = shared(landscape, problem, None)
+        if overdue():
+            break
+    return lands
+
+
+def _state(view: View, lanes: Lanes, lands: Mapping[str, Landscape]) -> State:
+    arrivals = {key: steps_to_arrive(run) for key, run in lanes.items()}
+    reached = min((int(run.steps[-1]) for run in lanes.values() if not run.done), default=None)
+    reached = reached if len(lands) == len(lanes) else 0
+    steps = _steps_shown(view[ITERATIONS], reached)
+    return State(
+        _verdict(lanes, arrivals, view[OWN_RATES])
+        if reached is None
+        else _("Racing: step {step:,}.", step=reached),
+        [
+            lane_chart(lanes[key], land, steps, _title(key, lanes[key], arrivals[key]))
+            for key, land in lands.items()
+        ],
+        "ab/cd",
+        Playback(_("Step"), [f"{step:,}" for step in steps.tolist()], autoplay=True, per_second=10),
+        facts={"rate": _rate(view, _limits(view))} | _facts(lanes, arrivals),
+        progress=None if reached is None else reached / view[ITERATIONS],
+    )
 
 
 def tables(view: View) -> dict[str, pd.DataFrame]:
