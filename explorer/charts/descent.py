@@ -158,10 +158,11 @@ def parameter_chart(run: Run) -> go.Figure:
     )
     for colour, at, height in zip(SERIES, shown, heights, strict=False):
         values = run.path[run.frames, at]
+        name = shorten(problem.name(at).replace(" → ", "→"), 24)  # tight, to clear the end of a usual run
         traces += [
             line(steps, values, colour, width=2.5, grow=True, role=f"parameter {at}"),
             head(steps, values, colour, size=9),
-            labels(LAST_STEP, height, [shorten(problem.name(at), 26)], colour, at="middle left", size=14),
+            labels(LAST_STEP, height, [name], colour, at="middle left", size=14),
         ]
     notes = (
         [] if goal is None else [_("Dashed: the optimum") if problem.classes else _("Dashed: least squares")]
