@@ -3,6 +3,7 @@
 import argparse
 import tomllib
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -49,7 +50,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
         for key, value in (("server.address", options.host), ("server.port", options.port))
         if value
     }
-    st.App(**app_arguments(path.resolve() for path in options.paths)).run(config=config)
+    with suppress(KeyboardInterrupt):  # the usual way to stop
+        st.App(**app_arguments(path.resolve() for path in options.paths)).run(config=config)
 
 
 def _flat(section: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:

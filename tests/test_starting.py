@@ -1,3 +1,4 @@
+import signal
 import subprocess
 import sys
 import tomllib
@@ -46,6 +47,15 @@ def test_a_named_table_is_opened(browser, tmp_path):
         user = Visitor(browser, server.address).open().linked("table", "file:mine.csv")
         expect(user.page.locator(".stage")).to_contain_text("hours")
         user.context.close()
+
+
+def test_ctrl_c_stops_it_quietly(capfd):
+    # A program started in the background inherits a deaf ear for it.
+    heed = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler); "
+    with serving((*COMMAND[:-1], heed + COMMAND[-1], "--port")) as server:
+        server.send_signal(signal.SIGINT)
+        assert server.wait(60) == 0
+    assert "Traceback" not in capfd.readouterr().err
 
 
 @pytest.mark.parametrize("arguments", [["absent.csv"], ["--port", "70000"], [str(ROOT / "Makefile")]])
