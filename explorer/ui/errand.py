@@ -1,7 +1,6 @@
-"""What runs in the second process. It does without Streamlit, and so starts sooner and stays smaller."""
+"""What runs in the second process. It needs no Streamlit."""
 
 import os
-import signal
 from dataclasses import replace
 from multiprocessing import parent_process
 from threading import Thread
@@ -19,7 +18,6 @@ from explorer.ui.process import tune_process
 
 
 def settle_in() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then ends this process
     Thread(target=_end_with_the_server, daemon=True).start()
     keep_at_most(MOST_BYTES // 2)
     tune_process()

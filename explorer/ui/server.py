@@ -1,6 +1,7 @@
 """What `streamlit run app.py` and `ml-explorer` have in common."""
 
-from collections.abc import Iterable
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from explorer.ui.routes import ROUTES
 from explorer.ui.share import room_addresses
 from explorer.ui.shell import main
 from explorer.ui.shelves import served_paths
+from explorer.ui.worker import worker
 
 
 def app_arguments(paths: Iterable[Path]) -> dict[str, Any]:
@@ -25,4 +27,10 @@ def app_arguments(paths: Iterable[Path]) -> dict[str, Any]:
     )
     MultiPartParser.spool_max_size = 2 * MAX_BYTES  # or an upload over 1 MB would pass through the disk
     tune_process()
-    return {"script_path": main, "routes": ROUTES}
+    return {"script_path": main, "routes": ROUTES, "lifespan": _lifespan}
+
+
+@asynccontextmanager
+async def _lifespan(_app: object) -> AsyncIterator[None]:
+    yield
+    worker.stop()

@@ -58,3 +58,10 @@ def test_the_fits_axes_hold_still_along_rows_and_hold_every_point(table):
     assert ranges(rows="60") == ranges() == ranges(rows="1000") == ranges(noise="0.25")
     assert ranges(noise="2.25") == ranges(noise="3") != ranges()
     ranges(rows="20000", noise="5")
+
+
+def test_the_error_axis_is_the_same_whichever_k_comes_first(monkeypatch):
+    monkeypatch.setattr("explorer.panels.complexity.curve.QUICK_SECONDS", 60)
+    monkeypatch.setattr("explorer.panels.sharing._jobs", {})
+    charts = [shown("complexity", k=k).pictures[0] for k in (2, 8, 5)]
+    assert len({tuple(chart.layout["yaxis"]["range"]) for chart in charts}) == 1

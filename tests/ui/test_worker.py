@@ -3,6 +3,7 @@
 import asyncio
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import pandas as pd
 import psutil
@@ -60,7 +61,7 @@ def second():
         second = after_a_rush(range(CROWD))
     second._started.result(60)
     yield second
-    second._pool.shutdown()
+    second.stop()
 
 
 @pytest.mark.parametrize("seeds", [range(CROWD - 1), [5] * 30])
@@ -100,7 +101,8 @@ def test_its_pictures_and_tables_are_the_servers_own(second, monkeypatch, page, 
         ("descent", {"table": MARKS.address}),  # somebody else's
         ("descent", {"features": "[]"}),
         ("tuning", {"search": "stop"}),
-        ("tuning", {"search": "run", "rows": "5000"}),
+        ("predict", {"search": "run"}),
+        ("complexity", {"model": "boosting", "rows": "5000"}),
     ],
 )
 def test_large_tables_mistakes_and_long_or_stopped_work_stay_on_the_server(second, page, settings):
@@ -111,6 +113,25 @@ def test_large_tables_mistakes_and_long_or_stopped_work_stay_on_the_server(secon
 def test_when_the_crowd_has_gone_the_server_draws_again(second, monkeypatch):
     monkeypatch.setattr(second, "_crowded_until", 0)
     assert ask(second, "descent") is HERE
+
+
+def test_nobody_queues_behind_an_errand_that_is_late(second, monkeypatch):
+    (process,) = map(psutil.Process, second._pool._processes)
+    monkeypatch.setattr(worker, "PATIENCE_SECONDS", 0.01)
+    process.suspend()
+    try:
+        assert [ask(second, "descent", seed=seed) for seed in "789"] == [HERE] * 3
+        (late,) = second._errands.values()
+    finally:
+        process.resume()
+    late.result(60)
+    assert second._in_use()
+
+
+def test_a_host_that_allows_no_second_process_is_asked_once(monkeypatch, caplog):
+    monkeypatch.setattr(worker, "ProcessPoolExecutor", Mock(side_effect=OSError("no semaphores")))
+    assert ask(after_a_rush(range(2 * CROWD)), "descent") is HERE
+    assert len(caplog.records) == 1
 
 
 def test_the_server_goes_on_when_the_process_is_killed(caplog):

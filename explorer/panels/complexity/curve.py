@@ -1,6 +1,7 @@
 """Under- and overfitting: both errors against complexity, beside the fit itself."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -8,13 +9,14 @@ import numpy as np
 import pandas as pd
 
 from explorer.charts.complexity import complexity_chart, fit_time_chart
+from explorer.errors import ExplorerError
 from explorer.learning.curve import ComplexityCurve, complexity_curve_steps
 from explorer.learning.steps import last
 from explorer.panels import modelling
 from explorer.panels.controls import Control
 from explorer.panels.modelling import Chosen
 from explorer.panels.panel import Panel, State
-from explorer.panels.sharing import progress, so_far
+from explorer.panels.sharing import QUICK_SECONDS, progress, so_far
 from explorer.panels.view import View
 from explorer.panels.warnings import warnings
 from explorer.settings.validation import FOLDS
@@ -36,7 +38,7 @@ def states(view: View, picked: Chosen, compact: bool = False) -> Iterator[tuple[
     at, shape = picked.values.index(picked.value), None
     for curve in _curves(progress, view, picked, modelling.fold_count(view)):
         shape = shape or modelling.fit_picture(view, picked)
-        usual = _curves(so_far, view, picked, FOLDS.default)  # its range holds the axis still while K moves
+        usual = _at_usual_k(view, picked, curve)
         train, validation = curve.train[at].mean(), curve.mean[at]
         here = {"value": picked.value, "train": train, "validation": validation, "rows": len(view.train)}
         state = State(
@@ -63,6 +65,14 @@ def tables(view: View) -> dict[str, pd.DataFrame]:
 
 def _curves(get: Any, view: View, picked: Chosen, k: int) -> Any:
     return get(complexity_curve_steps, view.train, picked.model, picked.values, k, **modelling.options(view))
+
+
+def _at_usual_k(view: View, picked: Chosen, curve: ComplexityCurve) -> ComplexityCurve | None:
+    """Its range holds the axis still while K moves. A slow one is not made for that alone."""
+    if curve.done and curve.seconds.mean(axis=1).sum() * FOLDS.default < QUICK_SECONDS:
+        with suppress(ExplorerError):  # too few rows for that K
+            return last(_curves(progress, view, picked, FOLDS.default))
+    return _curves(so_far, view, picked, FOLDS.default)
 
 
 def _verdict(curve: ComplexityCurve, picked: Chosen) -> str:
