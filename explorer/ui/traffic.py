@@ -32,6 +32,10 @@ class Traffic:
         self._last_served = 0.0
         self.last_asked = 0.0  # for a picture
 
+    @property
+    def busy(self) -> bool:
+        return self._turns.taken
+
     @contextmanager
     def urgent(self) -> Iterator[None]:
         """Around work that a user is waiting for."""
@@ -73,7 +77,7 @@ class Traffic:
         """Holds back a Streamlit rerun while the stage asks for its picture, is given it, and draws it."""
         lately = monotonic() - QUIET_SECONDS  # after a click it has asked already
         _wait_while(lambda: self.last_asked < lately)
-        _wait_while(lambda: self._turns.taken)
+        _wait_while(lambda: self.busy)
         sleep(DRAWING_SECONDS)
 
     @contextmanager

@@ -3,6 +3,7 @@
 One Python process has about one core, and Streamlit needs half of it for a full class.
 """
 
+import asyncio
 import logging
 import os
 from collections.abc import AsyncIterator, Hashable
@@ -11,7 +12,6 @@ from copy import copy
 from math import inf
 from multiprocessing import get_context
 from signal import SIG_DFL, SIGINT, signal
-from threading import Lock
 from time import monotonic
 
 from anyio import to_thread
@@ -24,11 +24,11 @@ from explorer.settings.general import LANGUAGE, ROWS
 from explorer.settings.tuning import SEARCH
 from explorer.text import speaking
 from explorer.ui.errand import quick_message, settle_in
-from explorer.ui.traffic import CROWD
+from explorer.ui.traffic import CROWD, traffic
 
 CROWDED_SECONDS = 30  # a crowd counts as gone when it has not been seen for this long
-MOST_ERRANDS = 12  # about half a second's worth
-PATIENCE_SECONDS = 1.5  # then the server does the work after all
+LONG_QUEUE = 8  # an idle server then lends a hand
+PATIENCE_SECONDS, ERRAND_SECONDS = 1.5, 0.1  # the latter for each in the queue; then the server takes over
 MOST_ROWS, MOST_FILE_BYTES = 5000, 200_000  # a larger table is not worth holding twice
 
 type Errand = Future[Message | None]
@@ -43,7 +43,6 @@ class Worker:
         self._crowded_until = -inf
         self._errands: dict[Hashable, Errand] = {}
         self._late: Errand | None = None  # nobody queues behind it
-        self._lock = Lock()
 
     async def relieve(
         self, page: str, view: View, with_frames: bool, here: AsyncIterator[Message]
@@ -51,13 +50,24 @@ class Worker:
         """The whole message from the second process, or else those of `here`."""
         self._wanted.append(wish := (page, frozenset(view.query.items())))
         try:
-            if self._in_use() and (message := await to_thread.run_sync(self._ask, page, view, with_frames)):
+            if self._in_use() and (message := await self._ask(page, view, with_frames)):
                 yield message
                 return
             async for message in here:
                 yield message
         finally:
             self._wanted.remove(wish)
+
+    def start(self) -> None:
+        if not self._may_start or os.process_cpu_count() == 1:
+            return
+        self._may_start = False
+        try:
+            # Ctrl-C ends it without a traceback, even while it imports.
+            self._pool = ProcessPoolExecutor(1, get_context("spawn"), signal, (SIGINT, SIG_DFL))
+            self._started = self._pool.submit(settle_in)
+        except (OSError, NotImplementedError) as error:
+            self._go_on_alone(error)
 
     def stop(self) -> None:
         self._started, self._may_start = Future(), False
@@ -69,58 +79,49 @@ class Worker:
         """The first crowd starts the process. A class that opens one link together is no crowd."""
         if len(set(self._wanted)) >= CROWD:
             self._crowded_until = monotonic() + CROWDED_SECONDS
-            if self._may_start and (os.process_cpu_count() or 1) > 1:
-                self._start()
+            self.start()
         stalled = self._late and not self._late.done()
         return self._started.done() and monotonic() < self._crowded_until and not stalled
-
-    def _start(self) -> None:
-        self._may_start = False
-        try:
-            # Ctrl-C ends it without a traceback, even while it imports.
-            self._pool = ProcessPoolExecutor(1, get_context("spawn"), signal, (SIGINT, SIG_DFL))
-            self._started = self._pool.submit(settle_in)
-        except (OSError, NotImplementedError) as error:
-            self._go_on_alone(error)
 
     def _go_on_alone(self, error: Exception) -> None:
         logging.getLogger("explorer").warning("The server goes on without its second process: %s", error)
         self._started = Future()
 
-    def _ask(self, page: str, view: View, with_frames: bool) -> Message | None:
-        with speaking(view[LANGUAGE] or "en"):
-            key = key_of(PAGES[page], view, with_frames)
-        if message := finished(key):
-            return message
+    async def _ask(self, page: str, view: View, with_frames: bool) -> Message | None:
         try:
-            errand = self._errand(key, page, view, with_frames) if _suits(page, view) else None
-            if errand and (message := errand.result(PATIENCE_SECONDS)):
-                keep(key, message)
+            key, sent = await to_thread.run_sync(_packed, page, view, with_frames)  # it may read a file
+            if (message := finished(key)) or not sent:
+                return message
+            if not (errand := self._errand(key, page, sent, with_frames)):
+                return None
+            async with asyncio.timeout(PATIENCE_SECONDS + ERRAND_SECONDS * len(self._errands)):
+                if message := await asyncio.shield(asyncio.wrap_future(errand)):  # others may want it too
+                    keep(key, message)
+                return message
         except TimeoutError:
             self._late = errand
         except BrokenExecutor as error:
             self._go_on_alone(error)
         except Exception:  # the server does it over, and says what is wrong
-            return None
-        return message
+            pass
+        return None
 
     def _errand(self, key: Hashable, page: str, view: View, with_frames: bool) -> Errand | None:
-        """None when the second process has enough to do."""
-        file, sent = view.file, copy(view)
-        sent.shelf = Shelf(view.shelf.paths, {file.address: file} if file else {})  # not the other uploads
-        with self._lock:
-            self._errands = {each: errand for each, errand in self._errands.items() if not errand.done()}
-            if self._pool and key not in self._errands and len(self._errands) < MOST_ERRANDS:
-                self._errands[key] = self._pool.submit(quick_message, page, sent, with_frames)
-            return self._errands.get(key)
+        """A busy server that took work back would fall behind, and be slow to hand out more."""
+        self._errands = {each: errand for each, errand in self._errands.items() if not errand.done()}
+        if self._pool and key not in self._errands and (traffic.busy or len(self._errands) < LONG_QUEUE):
+            self._errands[key] = self._pool.submit(quick_message, page, view, with_frames)
+        return self._errands.get(key)
 
 
-def _suits(page: str, view: View) -> bool:
-    if view[SEARCH] and page in ("tuning", "predict"):  # Stop and the winner need the server's own search
-        return False
-    if file := view.file:
-        return len(file.content) <= MOST_FILE_BYTES
-    return not view.synthetic or view[ROWS] <= MOST_ROWS
+def _packed(page: str, view: View, with_frames: bool) -> tuple[Hashable, View | None]:
+    """The message's key, and the view to send if it suits the second process."""
+    with speaking(view[LANGUAGE] or "en"):
+        key, file, sent = key_of(PAGES[page], view, with_frames), view.file, copy(view)
+    sent.shelf = Shelf(view.shelf.paths, {file.address: file} if file else {})  # not the other uploads
+    large = len(file.content) > MOST_FILE_BYTES if file else view.synthetic and view[ROWS] > MOST_ROWS
+    searched = view[SEARCH] and page in ("tuning", "predict")  # Stop and the winner need the server's own
+    return key, None if large or searched else sent
 
 
 worker = Worker()

@@ -15,7 +15,7 @@ from explorer.panels.pages import PAGES, open_panel
 from explorer.panels.shelf import Shelf, TableFile
 from explorer.panels.view import View
 from explorer.text import speaking
-from explorer.ui import worker
+from explorer.ui import server, worker
 from explorer.ui.traffic import CROWD
 from tests.driving import ROOT
 from tests.ui.test_traffic import run
@@ -147,9 +147,22 @@ def test_the_process_ends_when_the_server_is_killed():
     script = "from tests.ui.test_worker import *; worker.os.process_cpu_count = lambda: 2\n"
     script += "second = after_a_rush(range(CROWD)); second._started.result(); input('ready')"
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    with subprocess.Popen([sys.executable, "-c", script], cwd=ROOT, **pipes) as server:
-        assert server.stdout.read(5) == b"ready"
-        children = psutil.Process(server.pid).children()
-        server.kill()
-        server.communicate(timeout=60)  # until nobody holds its pipes
+    with subprocess.Popen([sys.executable, "-c", script], cwd=ROOT, **pipes) as parent:
+        assert parent.stdout.read(5) == b"ready"
+        children = psutil.Process(parent.pid).children()
+        parent.kill()
+        parent.communicate(timeout=60)  # until nobody holds its pipes
     assert children
+
+
+@pytest.mark.parametrize(("host", "calls"), [("127.0.0.1", ["stop"]), ("192.0.2.7", ["start", "stop"])])
+def test_a_server_for_the_room_starts_it_ahead_of_the_class(monkeypatch, host, calls):
+    async def lifetime():
+        async with server._lifespan(None):
+            await asyncio.sleep(0.01)
+
+    monkeypatch.setattr(server, "worker", second := Mock())
+    monkeypatch.setattr(server, "HEAD_START_SECONDS", 0)
+    monkeypatch.setattr(server.st, "get_option", lambda _name: host)
+    run(lifetime)
+    assert [name for name, *_ in second.mock_calls] == calls
