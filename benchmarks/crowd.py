@@ -21,6 +21,7 @@ from benchmarks.baselines import baseline_server
 from explorer.panels.pages import PAGES
 from explorer.panels.view import View
 from explorer.tables.builtin import BUILTINS
+from explorer.ui.server import HEAD_START_SECONDS
 from tests.driving import serving
 
 USERS, SECONDS, EVERY = 100, int(os.environ.get("CROWD_SECONDS", "300")), 5
@@ -115,6 +116,7 @@ def one_by_one(server, sliders):
 def beside_a_large_grid(sliders):
     """One user's seconds, while two others' searches each want every core."""
     with serving() as server, ThreadPoolExecutor() as pool:
+        settled(server)
         searches = [
             pool.submit(User(server).picture, "tuning", {"rows": "50000", "search": "run", "seed": seed})
             for seed in "12"
@@ -156,8 +158,14 @@ def percentiles(who, seconds, alone):
             )
 
 
-def a_class(server, size, seconds, sliders, alone):
+def settled(server):
+    """Until both of its processes have started. Next to nothing is cached."""
     User(server).rerun()
+    time.sleep(HEAD_START_SECONDS + 5)
+
+
+def a_class(server, size, seconds, sliders, alone):
+    settled(server)
     before = processor_seconds(server)
     with ThreadPoolExecutor(size) as users:
         running = [
@@ -188,7 +196,7 @@ def measure():
         with serving() as server:
             yield "30 users open one link, against the plain app", all_at_once(server, True), plain
     with serving() as server:
-        User(server).rerun()
+        settled(server)
         alone = one_by_one(server, sliders)
     yield from percentiles("Beside two large grids", beside_a_large_grid(sliders), alone)
     with serving() as server:

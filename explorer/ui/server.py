@@ -6,19 +6,18 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
 
-import streamlit as st
 from starlette.formparsers import MultiPartParser
 from streamlit import net_util
 
 from explorer.tables.reading import MAX_BYTES
 from explorer.ui.process import tune_process
 from explorer.ui.routes import ROUTES
-from explorer.ui.share import room_addresses, room_hosts
+from explorer.ui.share import room_addresses
 from explorer.ui.shell import main
 from explorer.ui.shelves import served_paths
 from explorer.ui.worker import worker
 
-HEAD_START_SECONDS = 10  # for the first picture
+HEAD_START_SECONDS = 10  # for the first picture; a class must not have to wait for the second process
 
 
 def app_arguments(paths: Iterable[Path]) -> dict[str, Any]:
@@ -36,7 +35,6 @@ def app_arguments(paths: Iterable[Path]) -> dict[str, Any]:
 
 @asynccontextmanager
 async def _lifespan(_app: object) -> AsyncIterator[None]:
-    if room_hosts("localhost", st.get_option("server.address") or "0.0.0.0"):  # a class is coming
-        asyncio.get_running_loop().call_later(HEAD_START_SECONDS, worker.start)
+    asyncio.get_running_loop().call_later(HEAD_START_SECONDS, worker.start)
     yield
     worker.stop()

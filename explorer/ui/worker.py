@@ -76,7 +76,7 @@ class Worker:
             pool.shutdown(cancel_futures=True)
 
     def _in_use(self) -> bool:
-        """The first crowd starts the process. A class that opens one link together is no crowd."""
+        """A class that opens one link together is no crowd."""
         if len(set(self._wanted)) >= CROWD:
             self._crowded_until = monotonic() + CROWDED_SECONDS
             self.start()

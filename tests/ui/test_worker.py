@@ -65,7 +65,7 @@ def second():
 
 
 @pytest.mark.parametrize("seeds", [range(CROWD - 1), [5] * 30])
-def test_a_few_users_or_one_link_start_no_process(seeds):
+def test_a_few_users_or_one_link_are_no_crowd(seeds):
     assert after_a_rush(seeds)._pool is None
 
 
@@ -155,14 +155,12 @@ def test_the_process_ends_when_the_server_is_killed():
     assert children
 
 
-@pytest.mark.parametrize(("host", "calls"), [("127.0.0.1", ["stop"]), ("192.0.2.7", ["start", "stop"])])
-def test_a_server_for_the_room_starts_it_ahead_of_the_class(monkeypatch, host, calls):
+def test_the_server_starts_it_ahead_of_the_class(monkeypatch):
     async def lifetime():
         async with server._lifespan(None):
             await asyncio.sleep(0.01)
 
     monkeypatch.setattr(server, "worker", second := Mock())
     monkeypatch.setattr(server, "HEAD_START_SECONDS", 0)
-    monkeypatch.setattr(server.st, "get_option", lambda _name: host)
     run(lifetime)
-    assert [name for name, *_ in second.mock_calls] == calls
+    assert [name for name, *_ in second.mock_calls] == ["start", "stop"]
