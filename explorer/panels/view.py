@@ -56,6 +56,11 @@ class View:
         ] * bool(names)
 
     @property
+    def language(self) -> str:
+        """Away from Streamlit, which alone knows the browser's."""
+        return self[general.LANGUAGE] or "en"
+
+    @property
     def table(self) -> str:
         return self[general.TABLE]
 

@@ -12,7 +12,6 @@ from explorer.panels.messages import Message, finished, key_of, messages
 from explorer.panels.pages import PAGES, open_panel
 from explorer.panels.sharing import MOST_BYTES, QUICK_SECONDS, keep_at_most
 from explorer.panels.view import View
-from explorer.settings.general import LANGUAGE
 from explorer.text import speaking
 from explorer.ui.process import tune_process
 
@@ -33,14 +32,17 @@ def _end_with_the_server() -> None:
 def quick_message(name: str, view: View, with_frames: bool) -> Message | None:
     """None for long work, which has progress to show, and for whatever may be different next time."""
     page, again, started = PAGES[name], view.but({}), monotonic()
-    with speaking(view[LANGUAGE] or "en"), parallel_config("sequential"):
+    with speaking(view.language), parallel_config("sequential"):
         key = key_of(page, view, with_frames)
         for each in messages(page, view, with_frames):
-            if not each.whole and monotonic() - started > QUICK_SECONDS * min(
-                1, 0.25 + 2 * (each.progress or 0)
-            ):
+            if each.progress is not None and monotonic() - started > _worth_waiting(each.progress):
                 return None
         message = finished(key, forget=True)  # the server keeps it
         if message and with_frames:
             return replace(message, tables=open_panel(page, again).tables(again))
         return message
+
+
+def _worth_waiting(progress: float) -> float:
+    """Seconds. Fixed work comes first, so early progress is judged leniently."""
+    return QUICK_SECONDS * min(1, 0.25 + 2 * progress)

@@ -23,7 +23,6 @@ from explorer.charts.player import stage_file, stage_script
 from explorer.panels.messages import Message, messages
 from explorer.panels.pages import PAGES
 from explorer.panels.view import View
-from explorer.settings.general import LANGUAGE
 from explorer.text import speaking
 from explorer.ui.assets import browser_file
 from explorer.ui.shelves import shelf_for
@@ -62,7 +61,7 @@ async def states(request: Request) -> Response:
         steps = messages(page, view, with_frames, patience if with_frames else inf)
 
         def step() -> Message | None:
-            with speaking(view[LANGUAGE] or "en"):
+            with speaking(view.language):
                 return next(steps, None)
 
         return traffic.in_turns(step)

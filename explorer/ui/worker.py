@@ -20,7 +20,7 @@ from explorer.panels.messages import Message, finished, keep, key_of
 from explorer.panels.pages import PAGES
 from explorer.panels.shelf import Shelf
 from explorer.panels.view import View
-from explorer.settings.general import LANGUAGE, ROWS
+from explorer.settings.general import ROWS
 from explorer.settings.tuning import SEARCH
 from explorer.text import speaking
 from explorer.ui.errand import quick_message, settle_in
@@ -116,7 +116,7 @@ class Worker:
 
 def _packed(page: str, view: View, with_frames: bool) -> tuple[Hashable, View | None]:
     """The message's key, and the view to send if it suits the second process."""
-    with speaking(view[LANGUAGE] or "en"):
+    with speaking(view.language):
         key, file, sent = key_of(PAGES[page], view, with_frames), view.file, copy(view)
     sent.shelf = Shelf(view.shelf.paths, {file.address: file} if file else {})  # not the other uploads
     large = len(file.content) > MOST_FILE_BYTES if file else view.synthetic and view[ROWS] > MOST_ROWS
